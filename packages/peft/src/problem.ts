@@ -1,4 +1,4 @@
-/** Later releases may add rules. docs/lora.md describes each. */
+/** Later releases may add rules. docs/reference/lora.md describes each. */
 export type LoraRule =
   // The config alone
   | "invalid-config"

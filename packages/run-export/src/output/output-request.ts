@@ -39,7 +39,7 @@ export function folderJson(folder: object, hasMoreOutput = false): string {
   return JSON.stringify(told, (_, value) => (typeof value === "string" ? maskSecrets(value) : value));
 }
 
-/** The OTLP/JSON logs request in which a sidecar takes output. docs/sidecar.md describes its records. */
+/** The OTLP/JSON logs request in which a sidecar takes output. docs/reference/sidecar.md describes its records. */
 export function outputRequest(pieces: readonly OutputPiece[], host?: string): Buffer {
   const records = pieces.map(({ bytes, arrivedMs, ...piece }) => ({
     timeUnixNano: arrivedMs === undefined ? undefined : nanos(arrivedMs),

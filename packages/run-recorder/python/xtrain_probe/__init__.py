@@ -1,4 +1,4 @@
-"""Records what a PyTorch job does, for `xtrain run`. docs/probe.md describes it.
+"""Records what a PyTorch job does, for `xtrain run`. docs/reference/probe.md describes it.
 
 Until the job imports torch, only an import hook is in place. The other modules load then, and use only
 what torch has imported already.

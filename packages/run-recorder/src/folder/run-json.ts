@@ -17,7 +17,7 @@ export interface ProcessIdentity {
   startTicks?: string;
 }
 
-/** The content of run.json. Times are RFC 3339. docs/run.md describes each field. */
+/** The content of run.json. Times are RFC 3339. docs/reference/run.md describes each field. */
 export interface RunJson {
   formatVersion: 1;
   command: string[];

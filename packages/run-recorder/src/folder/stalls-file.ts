@@ -29,7 +29,7 @@ export interface RankSnapshot {
   collective?: { name: string; group: string; number: number; isDone: boolean } | undefined;
 }
 
-/** One line of stalls.jsonl. docs/run.md describes each field. */
+/** One line of stalls.jsonl. docs/reference/run.md describes each field. */
 export interface StallRecord {
   formatVersion: 1;
   at: string;

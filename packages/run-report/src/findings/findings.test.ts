@@ -54,7 +54,7 @@ describe("each rule", () => {
     .filter((name) => name.endsWith(".test.ts"))
     .map(textOf)
     .join();
-  const docs = textOf("../../../docs/findings.md");
+  const docs = textOf("../../../docs/reference/findings.md");
   const ruleFiles = files.filter(
     (name) => !name.endsWith(".test.ts") && /^export const \w+: Rule\b/m.test(textOf(name)),
   );

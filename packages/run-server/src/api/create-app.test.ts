@@ -11,5 +11,5 @@ it("has no public route that the recorded surface or the manual lacks", () => {
   const recorded = read("tooling/release/surface/xtrain-sidecar.http.txt").match(/(?<=^(GET|POST) )\S+/gm);
   expect(paths).toContain("/healthz");
   expect(paths.filter((path) => !recorded.includes(path))).toEqual([]);
-  expect(paths.filter((path) => !read("docs/sidecar.md").includes(`${path}\``))).toEqual([]);
+  expect(paths.filter((path) => !read("docs/reference/sidecar.md").includes(`${path}\``))).toEqual([]);
 });

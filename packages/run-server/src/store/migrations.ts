@@ -3,7 +3,7 @@ export const APPLICATION_ID = 0x7874726e;
 
 /**
  * Entry N takes a store from version N to N + 1. A released entry never changes.
- * docs/sidecar-store.md describes each column.
+ * docs/reference/sidecar-store.md describes each column.
  */
 export const MIGRATIONS: readonly string[] = [
   `

@@ -81,7 +81,7 @@ it("keeps its folder out of git", async () => {
 });
 
 it("documents every table and column", async () => {
-  const page = readFileSync(new URL("../../../../docs/sidecar-store.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../../../docs/reference/sidecar-store.md", import.meta.url), "utf8");
   const { store } = await start();
   const sql =
     "SELECT t.name AS t, c.name AS c FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%'";

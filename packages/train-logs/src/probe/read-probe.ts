@@ -27,7 +27,7 @@ function parse(text: string): Fields {
   }
 }
 
-/** Reads the probe.jsonl of a run folder. docs/probe.md describes its records. */
+/** Reads the probe.jsonl of a run folder. docs/reference/probe.md describes its records. */
 export function readProbe({ file, knownErrors, onEvent }: Options): ByteReader {
   const sources = new Map<number | undefined, EventSource>();
   const decoder = new StringDecoder();

@@ -68,6 +68,6 @@ describe.each(publicPackages())("the tarball of $name", (pkg) => {
 
 it("takes along the pages that a README links to", async () => {
   const { read } = await unpack(publicPackages().find(({ name }) => name === "@x/foundry-submit"));
-  expect(read("README.md")).toContain("](docs/foundry.md)");
-  expect(read("docs/foundry.md")).toContain("xtrain foundry");
+  expect(read("README.md")).toContain("](docs/reference/foundry.md)");
+  expect(read("docs/reference/foundry.md")).toContain("xtrain foundry");
 });
