@@ -47,6 +47,10 @@ export class PassThrough {
     return this.#sinks.some((sink) => sink.busy);
   }
 
+  get full(): boolean {
+    return this.#sinks.some((sink) => sink.full);
+  }
+
   get progress(): number {
     return this.#sinks.reduce((sum, sink) => sum + sink.progress, 0);
   }

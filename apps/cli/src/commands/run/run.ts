@@ -30,6 +30,8 @@ export async function run(
     exportTo: await exportTarget(otlp),
   });
   let ended: EndedRun;
+  let [isRecording, isWaiting] = [true, false];
+  const tellAnalyst = () => analyst.send({ type: "listening", listening: isRecording && !isWaiting });
   try {
     ended = await recordRun({
       command,
@@ -40,7 +42,14 @@ export async function run(
       attached: attach,
       onWarning: (message) => `xtrain: warning: ${message}`,
       onStart: (started) => analyst.start(started),
-      onRecording: (state) => analyst.send({ type: "listening", listening: state === "live" }),
+      onRecording(state) {
+        isRecording = state === "live";
+        tellAnalyst();
+      },
+      onWaiting(waiting) {
+        isWaiting = waiting;
+        tellAnalyst();
+      },
       // The job was suspended along with xtrain, so its silence was no stall.
       onSignal: ({ signal }) => signal === "SIGCONT" && analyst.send({ type: "resumed" }),
     });

@@ -5,7 +5,7 @@ import { AWAIT_GO, launch, recorded, until } from "@x/testkit/run-harness";
 import { tempDir } from "@x/testkit/temp-dir";
 import { expect, it } from "vitest";
 
-const ENTRY = new URL("../dist/index.js", import.meta.url).href;
+const ENTRY = new URL("../../dist/index.js", import.meta.url).href;
 
 /** `recordRun` takes over its process, so each test gives it one. */
 function host(job, callbacks, last = 'await ended.say("report of " + ended.dir);') {

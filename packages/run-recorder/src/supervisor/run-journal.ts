@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { ownIdentity } from "./folder/recorder-alive.js";
-import { FORMAT_VERSION, type JobExit, type RunJson } from "./folder/run-json.js";
-import type { ReceivedSignal } from "./job/signal-relay.js";
+import { ownIdentity } from "../folder/recorder-alive.js";
+import { FORMAT_VERSION, type JobExit, type RunJson } from "../folder/run-json.js";
+import type { ReceivedSignal } from "../job/signal-relay.js";
 
 // run.json is rewritten whole, so its lists must not grow with the job.
 const MAX_ENTRIES = 100;
