@@ -1,4 +1,4 @@
-# An OpenTelemetry Collector (the contrib build) for sidecars started with --otlp http://<collector>:4318.
+# An OpenTelemetry Collector (the contrib build, 0.144 or later) for --otlp http://<collector>:4318.
 # It passes everything on to BACKEND_OTLP_ENDPOINT, and offers the metrics to Prometheus on port 8889.
 receivers:
   otlp:
@@ -15,7 +15,7 @@ processors:
 exporters:
   # There is no batch processor: a sidecar forgets a request once it is answered, so the answer must wait
   # until the request is in this queue on disk.
-  otlphttp:
+  otlp_http:
     endpoint: ${env:BACKEND_OTLP_ENDPOINT}
     sending_queue:
       storage: file_storage
@@ -32,6 +32,6 @@ extensions:
 service:
   extensions: [file_storage]
   pipelines:
-    traces: { receivers: [otlp], processors: [memory_limiter], exporters: [otlphttp] }
-    logs: { receivers: [otlp], processors: [memory_limiter], exporters: [otlphttp] }
-    metrics: { receivers: [otlp], processors: [memory_limiter], exporters: [otlphttp, prometheus] }
+    traces: { receivers: [otlp], processors: [memory_limiter], exporters: [otlp_http] }
+    logs: { receivers: [otlp], processors: [memory_limiter], exporters: [otlp_http] }
+    metrics: { receivers: [otlp], processors: [memory_limiter], exporters: [otlp_http, prometheus] }
