@@ -897,6 +897,9 @@ importers:
       '@x/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@x/train-logs':
+        specifier: workspace:*
+        version: link:../../packages/train-logs
       '@x/tsconfig':
         specifier: workspace:*
         version: link:../tsconfig

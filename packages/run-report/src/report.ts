@@ -23,6 +23,7 @@ export type Status = "succeeded" | "failed" | "running" | "unknown";
 export type Point = [step: number, value: number | "NaN" | "Infinity" | "-Infinity"];
 
 export interface Failure {
+  /** The kind of cause. */
   kind: FailureKind;
   /** Its row in the catalogue of known errors, such as `nccl/duplicate-gpu`. */
   id?: string;
@@ -32,6 +33,7 @@ export interface Failure {
   rank: number | null;
   /** The last completed step. For `nan_loss`, the first logged step that is not finite. */
   lastStep: number | null;
+  /** The error, in one line. */
   message: string;
   /** The line that names the cause comes first. */
   evidence: Evidence[];
@@ -42,6 +44,7 @@ export interface Failure {
 }
 
 export interface AttemptReport {
+  /** What ended this attempt. */
   failure: Failure | null;
   /** The step that it started from: 0 for a fresh start. */
   resumedFrom: number | null;
@@ -49,6 +52,7 @@ export interface AttemptReport {
   resumedAtMost?: number;
   /** The first step that it ran, where that is known. Some trainers count from 0. */
   firstStep: number | null;
+  /** The last step that it completed. */
   lastStep: number | null;
   /** Set on an attempt that reached its end with no failure, and was followed by another. */
   finished?: true;
@@ -67,11 +71,16 @@ export interface Interval {
 }
 
 export interface Finding {
+  /** Such as `slow-rank`. */
   id: string;
   severity: "info" | "warning" | "error";
+  /** What was found. */
   summary: string;
+  /** What to change. */
   advice: string;
+  /** The log lines behind it. */
   evidence: Evidence[];
+  /** The time that it cost. Costs can overlap, so do not add them up. */
   costSeconds?: number;
   /** The rank and the phase of a step that it is about, where `xtrain run` measured them. */
   rank?: number;
@@ -88,9 +97,9 @@ export interface TimeReport {
   covers: "run" | "log" | "steps" | null;
   /** The start of the ledger in epoch milliseconds. A timestamp with no zone is read as UTC. */
   startedAtMs: number | null;
-  /** productive / wall */
+  /** `productive` over `wallSeconds`. */
   goodput: number | null;
-  /** productive / (wall - down) */
+  /** The same, with `down` left out of `wallSeconds`. */
   runtimeGoodput: number | null;
   /** Goodput if the time in `unknown`, `stall` and `warmup` was in truth productive. */
   goodputAtMost: number | null;
@@ -102,7 +111,7 @@ export interface TimeReport {
   timeline: Interval[];
   /** The sum of the step times that the trainer printed. */
   stepSeconds: number | null;
-  /** The median of all the steps' times, of which `byStep.step` may be a thinned curve. */
+  /** The median time of all steps, by the trainer's timer or else by the clock without pauses. */
   medianStepSeconds: number | null;
   /** Seconds by the trainer's own timers, with nothing counted twice. */
   phases: Partial<Record<Phase, number>>;
@@ -113,10 +122,13 @@ export interface TimeReport {
 }
 
 export interface RefitReport {
+  /** How many weight refits there were. */
   cycles: number;
+  /** The rank that the others wait for. */
   slowRank: number | null;
+  /** The stage in which it is slow. */
   slowStage: string | null;
-  /** Of the latest cycles, when there are more than 20,000 records. */
+  /** Times by stage and rank. Of the latest cycles, when there are more than 20,000 records. */
   summary: RefitSummary;
 }
 
@@ -149,6 +161,7 @@ export interface Report {
   schemaVersion: 1;
   /** Which job this is, when the files that were read hold the logs of several. */
   name?: string;
+  /** The log format that was recognised, such as `hf`, `verl` or `generic`. */
   trainer: Trainer | null;
   /** `succeeded`: no failure, and exit 0, an end marker or the last step. `running`: only for a live source. */
   status: Status;
@@ -161,31 +174,36 @@ export interface Report {
   /** Known only from whoever started the job. */
   exit: { code: number | null; signal: string | null } | null;
   steps: {
+    /** The last completed step. */
     last: number | null;
+    /** The steps that the job set out to run. */
     total: number | null;
     /** Steps that were seen to run again after a restart; null when the log does not show which. */
     redone: number | null;
-    /** The least and the most, when a log that tells only every so many steps leaves the count open. */
+    /** The least and the most, when a log that prints only some steps cannot give the exact count. */
     redoneRange?: [least: number, most: number];
     /** `derived`: from epochs. `ordinal`: the log has no steps, so series count records. */
     basis: "printed" | "derived" | "ordinal";
   };
+  /** Where the time went. */
   time: TimeReport;
   /**
-   * Shared names first, then the trainer's own keys. One point per step, its last execution, and none for
-   * steps that a resume rolled back. Past 10,000 points a series is thinned, keeping its extremes.
+   * `[step, value]` points by name: shared names such as `loss` first, then the trainer's own keys. One point per step, its last execution, and none for
+   * steps that a resume rolled back. Past 10,000 points (2,000 for a trainer's own key) a series is thinned, keeping its extremes.
    */
   series: Record<string, Point[]>;
   /** The series whose x is not a step, but seconds: since the launch, or the first point that a sidecar received. */
   seriesByTime?: string[];
-  /** Each rank's steps and phases. Only a job under `xtrain run` has this and the next two. */
+  /** Each rank's steps and phases. Only a job under `xtrain run` has `ranks`, `config` and `gpus`. */
   ranks?: RankReport[];
   /** Its settings and versions, under names such as `args.lr` and `versions.torch`. */
   config?: Record<string, string | number | boolean>;
+  /** GPU-hours, and each GPU's use. */
   gpus?: GpuReport;
+  /** Weight refits, if the job logged their timings. */
   refit: RefitReport | null;
   /** The job's torch.distributed.elastic metrics. */
   metrics: MetricSummary[];
-  /** The costliest first. */
+  /** What to change: the most severe first, then the costliest. */
   findings: Finding[];
 }

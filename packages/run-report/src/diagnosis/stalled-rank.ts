@@ -1,4 +1,4 @@
-import type { Facts, Rule } from "../findings/rule.js";
+import type { Facts, FindingDoc, Rule } from "../findings/rule.js";
 import type { Diagnosed } from "../time/build-ledger.js";
 import { extentOf } from "./extent.js";
 
@@ -47,3 +47,13 @@ export const stalledRank: Rule = (facts) => {
     evidence: [{ ...at, text: "" }],
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "stalled-rank",
+    topic: "Ranks, GPUs and disks",
+    says: "Where each rank was during a stall, and which one the others waited for.",
+    when: "`xtrain run` looked at the ranks during a stall.",
+    severity: "`error` if the job never went on, else `info`.",
+  },
+];

@@ -1,14 +1,15 @@
 import type { Sample } from "../series/series.js";
 import { quantile } from "../statistics.js";
 import { blockLevels, fromBlock, peakOf, positive, seriesOf } from "./levels.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 import { secondsAfter } from "./step-times.js";
 import { figure, linesOf, placeOf } from "./words.js";
 
 const MIN_RATIO = 10;
 const MAX_BLOCKS = 100;
+const MIN_RECORDS = 3;
 
-interface BlowUp {
+export interface BlowUp {
   id: string;
   series: string;
   name: string;
@@ -17,13 +18,22 @@ interface BlowUp {
   advice: string;
 }
 
+export const blowUpDoc = ({ id, name, floor }: BlowUp): FindingDoc => ({
+  id,
+  topic: "Curves",
+  says: `${name} blew up.`,
+  when: `It rose to ${MIN_RATIO} times its earlier level and above ${floor}, for ${MIN_RECORDS} records or more.`,
+  severity: "`warning` if it stayed high, else `info`.",
+  cost: "The steps since it began, if it stayed high.",
+});
+
 /** A series that rose tenfold over its own past and stayed there for several records. */
 export const blowUp =
   ({ id, series, name, floor, advice }: BlowUp): Rule =>
   (facts) => {
     // A batch in which all rewards are equal has a gradient of 0, which is no level to compare with.
     const points = positive(seriesOf(facts, series));
-    const size = Math.max(points.length < 40 ? 3 : 5, Math.ceil(points.length / MAX_BLOCKS));
+    const size = Math.max(points.length < 40 ? MIN_RECORDS : 5, Math.ceil(points.length / MAX_BLOCKS));
     const levels = blockLevels(points, size);
     // The stretch just before is left out, as the climb may have begun in it.
     const usualAt = (index: number): number => quantile(levels.slice(0, index - 1), 0.7);

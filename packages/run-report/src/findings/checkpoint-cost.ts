@@ -1,7 +1,7 @@
 import { plural } from "@x/user-text";
 import { formatDuration } from "../format-duration.js";
 import { differences, median, sum } from "../statistics.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 import { lastLineOf, savesOf } from "./saves.js";
 import { runSeconds, usualStepSeconds } from "./step-times.js";
 import { percent } from "./words.js";
@@ -10,6 +10,10 @@ const INFO_SHARE = 0.03;
 const WARNING_SHARE = 0.1;
 /** A trial run saves often on purpose. */
 const WARNING_SECONDS = 300;
+const WARNING_SAVES = 3;
+/** Saves this many times further apart than is best are too rare. */
+const RARE_RATIO = 2;
+const [LOW_RATIO, HIGH_RATIO] = [0.7, 1.4];
 const DAY_SECONDS = 86_400;
 
 /** Daly's estimate of the compute time between saves that wastes least. */
@@ -23,7 +27,7 @@ export function bestIntervalSeconds(saveSeconds: number, betweenFailuresSeconds:
 
 /** The optimum is flat: within this range the waste is at most about 6% above its least. */
 function describeRange(seconds: number, stepSeconds: number): string {
-  const [low, high] = [0.7 * seconds, 1.4 * seconds];
+  const [low, high] = [LOW_RATIO * seconds, HIGH_RATIO * seconds];
   const times = `${formatDuration(low)} to ${formatDuration(high)}`;
   const [few, many] = [low, high]
     .map((each) => Math.max(1, Number((each / stepSeconds).toPrecision(2))))
@@ -51,7 +55,7 @@ export const checkpointCost: Rule = (facts) => {
   ).length;
   const betweenSeconds = stops > 0 ? (whole - (time.buckets.down?.seconds ?? 0)) / stops : DAY_SECONDS;
   const best = bestIntervalSeconds(saveSeconds, betweenSeconds);
-  const tooRare = stops > 0 && everySteps * stepSeconds > 2 * best;
+  const tooRare = stops > 0 && everySteps * stepSeconds > RARE_RATIO * best;
   if (share < INFO_SHARE && !tooRare) return undefined;
 
   const range = describeRange(best, stepSeconds);
@@ -62,7 +66,8 @@ export const checkpointCost: Rule = (facts) => {
   const estimated = saves.some((save) => save.estimated);
   const about = estimated ? "about " : "";
   // Pauses are only taken for saves, which is too little to warn on.
-  const isCostly = !estimated && share >= WARNING_SHARE && costSeconds >= WARNING_SECONDS && saves.length > 2;
+  const isCostly =
+    !estimated && share >= WARNING_SHARE && costSeconds >= WARNING_SECONDS && saves.length >= WARNING_SAVES;
   return {
     id: "checkpoint-cost",
     severity: isCostly ? "warning" : "info",
@@ -72,3 +77,14 @@ export const checkpointCost: Rule = (facts) => {
     costSeconds,
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "checkpoint-cost",
+    topic: "Time",
+    says: `What saves cost, and how often to save: ${LOW_RATIO} to ${HIGH_RATIO} times Daly's estimate, \`√(2δM) · (1 + √(δ/2M)/3 + (δ/2M)/9) − δ\`. δ is the time that a save blocks. M is the running time per unplanned stop, or 1 day if there was none. An asynchronous save also needs an interval longer than its background write.`,
+    when: `Saves take ${percent(INFO_SHARE)} of the run, or the job failed and saves were over ${RARE_RATIO} times too far apart.`,
+    severity: `\`warning\` if ${WARNING_SAVES} or more timed saves take ${percent(WARNING_SHARE)} of the run and ${WARNING_SECONDS / 60} minutes, else \`info\`.`,
+    cost: "All saves.",
+  },
+];

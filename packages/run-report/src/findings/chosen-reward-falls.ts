@@ -1,8 +1,8 @@
 import type { Series } from "../series/series.js";
 import { noiseOf } from "../statistics.js";
 import { endsOf, levelOf, methodSeries } from "./levels.js";
-import type { Rule } from "./rule.js";
-import { figure, linesOf } from "./words.js";
+import type { FindingDoc, Rule } from "./rule.js";
+import { figure, linesOf, percent } from "./words.js";
 
 /** DPO's rewards are beta times a log-ratio, so at the usual beta of 0.1 this is 5 nats. */
 const MIN_FALL = 0.5;
@@ -34,3 +34,13 @@ export const chosenRewardFalls: Rule = (facts) => {
     evidence: linesOf(chosen.at(-1), chosen.at(0)),
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "chosen-reward-falls",
+    topic: "Curves",
+    says: "DPO is making the preferred answers less likely too.",
+    when: `The chosen reward fell by ${MIN_FALL}, and by ${percent(INFO_SHARE)} as much as the rejected reward.`,
+    severity: `\`warning\` from ${percent(WARNING_SHARE)} as much, else \`info\`.`,
+  },
+];

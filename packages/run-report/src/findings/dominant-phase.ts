@@ -1,7 +1,7 @@
 import type { Phase } from "@x/train-logs";
 import { formatDuration } from "../format-duration.js";
 import { sum } from "../statistics.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 import { timerSeries } from "./step-times.js";
 import { linesOf, percent } from "./words.js";
 
@@ -49,3 +49,14 @@ export const dominantPhase: Rule = (facts) => {
     costSeconds: seconds,
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "dominant-phase",
+    topic: "Time",
+    says: "Which phase of an RL step to tune first.",
+    when: `One phase takes ${percent(MIN_SHARE)} of a step, and ${MIN_LEAD} times as long as the next.`,
+    severity: "`info`.",
+    cost: "The phase's total.",
+  },
+];

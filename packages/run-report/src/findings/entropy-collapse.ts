@@ -1,7 +1,7 @@
 import { mean, noiseOf } from "../statistics.js";
 import { crossing, endsOf, finiteSeries, levelOf } from "./levels.js";
-import type { Facts, Rule } from "./rule.js";
-import { figure, linesOf, placeOf } from "./words.js";
+import type { Facts, FindingDoc, Rule } from "./rule.js";
+import { figure, linesOf, percent, placeOf } from "./words.js";
 
 /** Entropy falls in every RL run, often to a quarter of its start. */
 const COLLAPSED_SHARE = 0.15;
@@ -34,3 +34,13 @@ export const entropyCollapse: Rule = (facts) => {
     evidence: linesOf(onset, samples.at(0)),
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "entropy-collapse",
+    topic: "Curves",
+    says: "An RL policy has stopped exploring.",
+    when: `Entropy ends under ${LOW_ENTROPY}, and at ${percent(COLLAPSED_SHARE)} of its start or less.`,
+    severity: `\`warning\` if the reward has stopped rising or ${percent(GONE_SHARE)} or less is left, else \`info\`.`,
+  },
+];

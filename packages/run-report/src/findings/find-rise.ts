@@ -16,7 +16,7 @@ export interface Rise {
   costSeconds: number;
 }
 
-const MIN_SAMPLES = 5;
+export const MIN_SAMPLES = 5;
 /** In standard errors. The split is the best of many, so the usual 2 or 3 would often be met by chance. */
 const MIN_SCORE = 5;
 

@@ -54,7 +54,6 @@ describe("each rule", () => {
     .filter((name) => name.endsWith(".test.ts"))
     .map(textOf)
     .join();
-  const docs = textOf("../../../docs/reference/findings.md");
   const ruleFiles = files.filter(
     (name) => !name.endsWith(".test.ts") && /^export const \w+: Rule\b/m.test(textOf(name)),
   );
@@ -74,7 +73,7 @@ describe("each rule", () => {
       found.filter(Boolean),
     );
     expect(ids).not.toEqual([]);
-    expect(ids.filter((id) => !docs.includes(`\`${id}\``))).toEqual([]);
+    expect(new Set(exported.docs().map(({ id }) => id))).toEqual(new Set(ids));
     expect(ids.filter((id) => !new RegExp(`["'.]${id}\\b`).test(tests + JSON.stringify(FAULTS)))).toEqual([]);
   });
 });

@@ -1,11 +1,11 @@
 import { plural } from "@x/user-text";
 import { formatDuration } from "../format-duration.js";
-import type { GpuLog, HostLog } from "../inside/host-log.js";
+import { type GpuLog, type HostLog, IDLE_PERCENT } from "../inside/host-log.js";
 import { sum } from "../statistics.js";
-import type { Facts, Rule } from "./rule.js";
+import type { Facts, FindingDoc, Rule } from "./rule.js";
 import { percent } from "./words.js";
 
-const MIN_SECONDS = 60;
+const [MIN_IDLE_SECONDS, MIN_THROTTLED_SECONDS] = [60, 10];
 const [MIN_IDLE_SHARE, MIN_THROTTLED_SHARE] = [0.5, 0.1];
 
 type Placed = { host: HostLog; gpu: GpuLog };
@@ -20,7 +20,9 @@ const nameOf = ({ host, gpu }: Placed, count: number): string =>
 export const idleGpu: Rule = (facts) => {
   const all = gpusOf(facts);
   const idle = all
-    .filter(({ gpu: { training } }) => training.idle >= Math.max(MIN_SECONDS, MIN_IDLE_SHARE * training.all))
+    .filter(
+      ({ gpu: { training } }) => training.idle >= Math.max(MIN_IDLE_SECONDS, MIN_IDLE_SHARE * training.all),
+    )
     .sort((a, b) => b.gpu.training.idle - a.gpu.training.idle);
   if (!idle[0]) return undefined;
   const { training } = idle[0].gpu;
@@ -43,7 +45,7 @@ export const throttledGpu: Rule = (facts) => {
   const slowed = gpusOf(facts)
     .filter(
       ({ gpu: { seconds } }) =>
-        seconds.throttled >= Math.max(MIN_SECONDS / 6, MIN_THROTTLED_SHARE * seconds.all),
+        seconds.throttled >= Math.max(MIN_THROTTLED_SECONDS, MIN_THROTTLED_SHARE * seconds.all),
     )
     .sort((a, b) => b.gpu.seconds.throttled - a.gpu.seconds.throttled);
   if (!slowed[0]) return undefined;
@@ -77,3 +79,28 @@ export const eccErrors: Rule = (facts) => {
     evidence: host.at ? [host.at] : [],
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "idle-gpu",
+    topic: "Ranks, GPUs and disks",
+    says: "A GPU did no work.",
+    when: `It was under ${IDLE_PERCENT}% use for ${MIN_IDLE_SECONDS} s, and for ${percent(MIN_IDLE_SHARE)} of the time from the first step to the last.`,
+    severity: "`warning`.",
+    cost: "The idle time, divided by the number of GPUs.",
+  },
+  {
+    id: "throttled-gpu",
+    topic: "Ranks, GPUs and disks",
+    says: "Heat or a hardware fault held a GPU's clock down.",
+    when: `For ${MIN_THROTTLED_SECONDS} s and ${percent(MIN_THROTTLED_SHARE)} of the run. A power cap does not count.`,
+    severity: "`warning`.",
+  },
+  {
+    id: "gpu-ecc",
+    topic: "Ranks, GPUs and disks",
+    says: "A GPU's results cannot be trusted.",
+    when: "It counted an uncorrected memory error during the run.",
+    severity: "`warning`.",
+  },
+];

@@ -1,9 +1,9 @@
 import { formatDuration } from "../format-duration.js";
 import { findRise } from "./find-rise.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 import { usualStepSeconds } from "./step-times.js";
 import { weightSyncs } from "./weight-syncs.js";
-import { linesOf } from "./words.js";
+import { linesOf, percent } from "./words.js";
 
 const MIN_RATIO = 1.5;
 const WARNING_SHARE_OF_STEP = 0.01;
@@ -24,3 +24,14 @@ export const growingWeightSync: Rule = (facts) => {
     costSeconds,
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "growing-weight-sync",
+    topic: "Time",
+    says: "Weight syncs are getting slower.",
+    when: `They take ${MIN_RATIO} times as long as they did.`,
+    severity: `\`warning\` if the rise is ${percent(WARNING_SHARE_OF_STEP)} of a step, else \`info\`.`,
+    cost: "The extra time.",
+  },
+];

@@ -1,7 +1,7 @@
 import { adviseOnHang } from "../diagnosis/stalled-rank.js";
 import { formatDuration } from "../format-duration.js";
 import { sum } from "../statistics.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 
 const MIN_SILENCE_MS = 600_000;
 /** Time zones are a whole number of these apart. */
@@ -29,3 +29,13 @@ export const hangBeforeLimit: Rule = (facts) => {
     ),
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "stall",
+    topic: "Time",
+    says: "The job hung before Slurm's time limit, so more time would not have helped.",
+    when: `Its last step came over ${MIN_SILENCE_MS / 60_000} minutes before the limit. A gap near a multiple of ${ZONE_STEP_MS / 60_000} minutes is taken for a difference of time zones.`,
+    severity: "`warning`.",
+  },
+];

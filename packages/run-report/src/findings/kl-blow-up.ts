@@ -1,7 +1,7 @@
-import { blowUp } from "./blow-up.js";
-import type { Rule } from "./rule.js";
+import { type BlowUp, blowUp, blowUpDoc } from "./blow-up.js";
+import type { FindingDoc, Rule } from "./rule.js";
 
-export const klBlowUp: Rule = blowUp({
+const KL: BlowUp = {
   id: "kl-blow-up",
   series: "kl",
   name: "The KL divergence",
@@ -9,4 +9,8 @@ export const klBlowUp: Rule = blowUp({
   floor: 0.5,
   advice:
     "The policy is moving too fast. Lower the learning rate, raise the KL coefficient or take fewer updates per rollout, and check that the rollout engine gets each new set of weights.",
-});
+};
+
+export const klBlowUp: Rule = blowUp(KL);
+
+export const docs = (): FindingDoc[] => [blowUpDoc(KL)];

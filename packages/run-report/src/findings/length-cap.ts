@@ -1,6 +1,6 @@
 import { mean } from "../statistics.js";
 import { seriesOf } from "./levels.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 import { linesOf, percent } from "./words.js";
 
 const INFO_SHARE = 0.1;
@@ -23,3 +23,13 @@ export const lengthCap: Rule = (facts) => {
     evidence: linesOf(samples.at(-1)),
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "length-cap",
+    topic: "Curves",
+    says: "Responses are cut off at the length cap.",
+    when: `${percent(INFO_SHARE)} of the latest responses were.`,
+    severity: `\`warning\` from ${percent(WARNING_SHARE)}, with ${RECORDS_TO_WARN} records or more, else \`info\`.`,
+  },
+];

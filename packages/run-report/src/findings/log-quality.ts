@@ -1,4 +1,4 @@
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 
 export const skippedRecords: Rule = ({ run: { skipped } }) =>
   skipped && {
@@ -33,3 +33,27 @@ export const outputLost: Rule = ({ run }) =>
         advice: "Put the run folder on a faster disk with more room: set XTRAIN_DIR.",
         evidence: [],
       };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "skipped-records",
+    topic: "The log",
+    says: "Some records were left out.",
+    when: "A line of metrics was cut off or garbled.",
+    severity: "`info`.",
+  },
+  {
+    id: "clock-went-back",
+    topic: "The log",
+    says: "Some steps are counted as taking no time.",
+    when: "A timestamp is earlier than the one before it.",
+    severity: "`info`.",
+  },
+  {
+    id: "output-lost",
+    topic: "The log",
+    says: "Steps and errors may be missing.",
+    when: "Some of the job's output was not recorded.",
+    severity: "`info`.",
+  },
+];

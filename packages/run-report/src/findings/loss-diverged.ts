@@ -1,10 +1,10 @@
 import { Series } from "../series/series.js";
 import { findSetback, type Levels, type Setback } from "./find-setback.js";
 import { blockLevels } from "./levels.js";
-import { type Facts, once, type Rule } from "./rule.js";
+import { type Facts, type FindingDoc, once, type Rule } from "./rule.js";
 import { secondsAfter } from "./step-times.js";
-import { SLIGHT_SHARE, supervisedLoss } from "./supervised-loss.js";
-import { figure, linesOf, placeOf } from "./words.js";
+import { minRiseDoc, SLIGHT_SHARE, supervisedLoss } from "./supervised-loss.js";
+import { figure, linesOf, percent, placeOf } from "./words.js";
 
 const MIN_RATIO = 1.4;
 /** A loss goes on falling after a jump, or had fallen to nearly nothing before it. Then it must have doubled. */
@@ -50,3 +50,14 @@ export const lossDiverged: Rule = (facts) => {
     costSeconds: secondsAfter(facts, onset.step),
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "loss-diverged",
+    topic: "Curves",
+    says: "The loss rose and stayed up.",
+    when: `It ends ${percent(MIN_RATIO - 1)} above its best level, or rose to ${JUMP_RATIO} times that level and still ends ${percent(LEFT_RATIO - 1)} above it. ${minRiseDoc()}`,
+    severity: "`warning`.",
+    cost: "The steps since it began.",
+  },
+];

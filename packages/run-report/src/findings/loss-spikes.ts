@@ -3,9 +3,9 @@ import type { Sample } from "../series/series.js";
 import { leastOf, noiseOf, quantileOfFew } from "../statistics.js";
 import { peakOf } from "./levels.js";
 import { findDivergence } from "./loss-diverged.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 import { secondsAfter } from "./step-times.js";
-import { SLIGHT_SHARE, type SupervisedLoss, supervisedLoss } from "./supervised-loss.js";
+import { minRiseDoc, SLIGHT_SHARE, type SupervisedLoss, supervisedLoss } from "./supervised-loss.js";
 import { figure, linesOf, placeOf } from "./words.js";
 
 const [MIN_HISTORY, HISTORY] = [8, 40];
@@ -103,3 +103,14 @@ export const lossSpikes: Rule = (facts) => {
     costSeconds: costSeconds || undefined,
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "loss-spike",
+    topic: "Curves",
+    says: "The loss jumped and came back.",
+    when: `It reached ${MIN_RATIO} times its recent level and ${MIN_SCORE} standard deviations above it, or ${LINGERING_RATIO} times that level with 3 high records in a row. ${minRiseDoc()}`,
+    severity: `\`warning\` if it reached ${WARNING_RATIO} times its level, or made the first kind of jump and stayed up for ${WARNING_RECORDS} records, else \`info\`.`,
+    cost: "The steps until it came back.",
+  },
+];

@@ -2,7 +2,7 @@ import { formatDuration } from "../format-duration.js";
 import type { Finding } from "../report.js";
 import { median, sum } from "../statistics.js";
 import { lineOfRank, secondsIn, windowsOf, workIn } from "./rank-phases.js";
-import type { Facts } from "./rule.js";
+import type { Facts, FindingDoc } from "./rule.js";
 import { percent } from "./words.js";
 
 const MIN_WINDOWS = 8;
@@ -40,3 +40,14 @@ export function measuredSlowInput(facts: Facts): Finding | undefined {
     costSeconds: sum(windows.map((each) => each.input * each.steps)),
   };
 }
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "slow-input",
+    topic: "Ranks, GPUs and disks",
+    says: "The data loader holds up every step.",
+    when: `Most ranks wait ${1000 * MIN_SECONDS} ms and ${percent(MIN_SHARE)} of a step for a batch. This replaces the rule for a printed \`data_time\`.`,
+    severity: "`warning`.",
+    cost: "The wait in all steps.",
+  },
+];

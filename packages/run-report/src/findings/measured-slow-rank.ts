@@ -3,7 +3,7 @@ import { formatDuration } from "../format-duration.js";
 import type { Finding } from "../report.js";
 import { byFrequency, median, sum } from "../statistics.js";
 import { lineOfRank, secondsIn, type Window, WORK_PHASES, windowsOf, workIn } from "./rank-phases.js";
-import type { Facts } from "./rule.js";
+import type { Facts, FindingDoc } from "./rule.js";
 import { percent } from "./words.js";
 
 const MIN_WINDOWS = 8;
@@ -77,3 +77,14 @@ export function measuredSlowRank(facts: Facts): Finding | undefined {
   }
   return undefined;
 }
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "slow-rank",
+    topic: "Ranks, GPUs and disks",
+    says: "Which rank the others wait for, and in which phase. It sets `rank` and `phase`.",
+    when: `One rank works ${1000 * MIN_SECONDS} ms and ${percent(MIN_SHARE_OF_STEP)} longer than the median rank, in ${percent(MIN_SHARE_OF_WINDOWS)} of the run or of its last quarter. Time spent waiting for a CPU does not count.`,
+    severity: "`warning`.",
+    cost: "The wait in all steps.",
+  },
+];

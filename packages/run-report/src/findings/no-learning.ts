@@ -1,10 +1,10 @@
 import type { Series } from "../series/series.js";
 import { noiseOf } from "../statistics.js";
 import { hasNotFallen, methodSeries, seriesOf } from "./levels.js";
-import type { Facts, Rule } from "./rule.js";
+import type { Facts, FindingDoc, Rule } from "./rule.js";
 import { secondsAfter } from "./step-times.js";
 import { isRl } from "./supervised-loss.js";
-import { linesOf, placeOf } from "./words.js";
+import { linesOf, percent, placeOf } from "./words.js";
 
 /** One batch can be all padding, and in RL a few in a row can have no prompt whose rewards differ. */
 const [MIN_RECORDS, MIN_RL_RECORDS] = [3, 5];
@@ -100,3 +100,14 @@ export const noLearning: Rule = (facts) => {
     costSeconds: secondsAfter(facts, fromStart ? -Infinity : first.step),
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "no-learning",
+    topic: "Curves",
+    says: "The job ran its steps and learnt nothing.",
+    when: `The loss and the gradient norm are 0 in every record (${MIN_RECORDS} or more), or the norm is 0 and the loss does not fall. In RL, \`reward_std\` is 0 in every record, or the norm is (${MIN_RL_RECORDS} or more); an unfinished RL run needs ${MIN_OPENING_RL_RECORDS} records. Also when such zeros fill the last ${percent(LATE_SHARE)} of a run and ${MIN_LATE_RECORDS} records, unless the reward ends at its best or the loss had fallen to ${percent(LEARNT_SHARE)} of its start.`,
+    severity: "`error`.",
+    cost: "The steps since it began.",
+  },
+];

@@ -3,9 +3,9 @@ import { formatDuration } from "../format-duration.js";
 import { NO_POINTS, type Series } from "../series/series.js";
 import { sum } from "../statistics.js";
 import { seriesOf } from "./levels.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 import { secondsAfter } from "./step-times.js";
-import { linesOf, placeOf } from "./words.js";
+import { linesOf, percent, placeOf } from "./words.js";
 
 /** fp16 overflows while it finds its loss scale, and again now and then as it tries a larger one. */
 const LOSS_SCALE_RECORDS = 30;
@@ -50,3 +50,21 @@ export const passingNan: Rule = (facts) => {
     evidence: linesOf(first, bad.at(1), bad.at(2)),
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "nan-loss",
+    topic: "Curves",
+    says: "Steps were wasted after a NaN.",
+    when: "Training went on after a NaN from which it never recovered.",
+    severity: "`error`.",
+    cost: "The steps after the NaN.",
+  },
+  {
+    id: "passing-nan",
+    topic: "Curves",
+    says: "A value was NaN or infinite, and training recovered.",
+    when: `The loss was, or over ${percent(USUAL_OVERFLOW_SHARE)} of the gradient norms after the first ${LOSS_SCALE_RECORDS} were.`,
+    severity: "`warning`.",
+  },
+];

@@ -1,10 +1,10 @@
 import type { Sample } from "../series/series.js";
 import { differences, median } from "../statistics.js";
 import { levelOf, positive, seriesOf } from "./levels.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 import { secondsAfter } from "./step-times.js";
 import { supervisedLoss } from "./supervised-loss.js";
-import { figure, linesOf, placeOf } from "./words.js";
+import { figure, linesOf, percent, placeOf } from "./words.js";
 
 /** By what share the evaluation loss must have risen. One evaluation alone must reach the second. */
 const [INFO_RISE, WARNING_RISE] = [0.05, 0.1];
@@ -50,3 +50,14 @@ export const overfitting: Rule = (facts) => {
     costSeconds: secondsAfter(facts, best.step),
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "overfitting",
+    topic: "Curves",
+    says: "The model is overfitting, and which checkpoint to use.",
+    when: `The evaluation loss ends ${percent(INFO_RISE)} above its best (${percent(WARNING_RISE)} if only 1 evaluation follows the best), while the training loss fell.`,
+    severity: `\`warning\` from ${percent(WARNING_RISE)}, else \`info\`.`,
+    cost: "The steps after the best evaluation.",
+  },
+];

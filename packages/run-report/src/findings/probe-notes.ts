@@ -1,4 +1,4 @@
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 import { secondsAfter } from "./step-times.js";
 
 /** A frozen model may still serve to train something outside it, such as a prompt, so the optimizer's word counts first. */
@@ -28,3 +28,21 @@ export const probeOff: Rule = ({ inside: { off } }) =>
         advice: "The job was not affected. `xtrain run --no-probe` turns all of the probe off.",
         evidence: [...off.values()].slice(0, 1).map(({ at }) => at),
       };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "no-trainable-parameters",
+    topic: "Ranks, GPUs and disks",
+    says: "Nothing can be learnt.",
+    when: "No parameter of the optimizer requires a gradient.",
+    severity: "`error`.",
+    cost: "All steps.",
+  },
+  {
+    id: "probe-off",
+    topic: "Ranks, GPUs and disks",
+    says: "What the probe did not record.",
+    when: "A part of the probe met an error and stopped.",
+    severity: "`info`.",
+  },
+];

@@ -2,7 +2,7 @@ import { plural } from "@x/user-text";
 import type { Diagnosis } from "../diagnosis/diagnose.js";
 import { formatDuration } from "../format-duration.js";
 import type { Report } from "../report.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 
 /** The run has resumed already, so the advice is only about what stopped it. */
 function adviseOn(diagnosis: Diagnosis | undefined, status: Report["status"]): string {
@@ -54,3 +54,15 @@ export const restarts: Rule = ({ report, attempts }) => {
     costSeconds: costSeconds || undefined,
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "restarts",
+    topic: "Time",
+    says: "How often the job restarted, why, and how many steps it redid.",
+    when: "The job stopped before its end and started again.",
+    severity:
+      "`info` if no stop was a failure other than a time limit and no step need have been redone, else `warning`.",
+    cost: "Down time, start-up and lost work.",
+  },
+];

@@ -2,9 +2,9 @@ import type { Sample, Series } from "../series/series.js";
 import { differences, mean, noiseOf, sum } from "../statistics.js";
 import { findSetback, type Levels, type Setback } from "./find-setback.js";
 import { crossing, finiteSeries } from "./levels.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 import { secondsAfter } from "./step-times.js";
-import { figure, linesOf, placeOf } from "./words.js";
+import { figure, linesOf, percent, placeOf } from "./words.js";
 
 /** A reward below 0 has no natural zero to be a share of, so less of it will do. */
 const [MIN_SHARE_OF_BEST, MIN_SHARE_OF_NEGATIVE] = [0.3, 0.1];
@@ -65,3 +65,14 @@ export const rewardCollapse: Rule = (facts) => {
     costSeconds: secondsAfter(facts, onset.step),
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "reward-collapse",
+    topic: "Curves",
+    says: "The reward fell and has not recovered.",
+    when: `It ends ${percent(MIN_SHARE_OF_BEST)} below its best level (${percent(MIN_SHARE_OF_NEGATIVE)} for a negative reward), and has lost ${percent(MIN_SHARE_OF_GAIN)} of what it gained. The best level may be that of the first ${FIRST_RECORDS} records.`,
+    severity: "`warning`.",
+    cost: "The steps since it began.",
+  },
+];

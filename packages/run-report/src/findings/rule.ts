@@ -19,6 +19,20 @@ export interface Facts {
 /** Looks for one thing worth knowing. It gives nothing for a healthy run. */
 export type Rule = (facts: Facts) => Finding | undefined;
 
+/**
+ * A finding's entry in docs/reference/findings.md. Each rule's file exports its own as `docs`, with the thresholds
+ * filled in from the rule's constants. Only `npm run surface` calls those, so they are in no bundle.
+ */
+export interface FindingDoc {
+  id: string;
+  topic: "Time" | "Curves" | "Ranks, GPUs and disks" | "The log";
+  says: string;
+  when: string;
+  severity: string;
+  /** What `costSeconds` counts. */
+  cost?: string;
+}
+
 /** For a figure that several rules ask for: it is worked out once for each report. */
 export function once<T>(workOut: (facts: Facts) => T): (facts: Facts) => T {
   const known = new WeakMap<Facts, T>();

@@ -1,16 +1,19 @@
 import { formatBytes } from "@x/user-text";
 import { formatDuration } from "../format-duration.js";
 import type { RankLog } from "../inside/rank-log.js";
-import type { Trend } from "../inside/trend.js";
+import { PARTS, type Trend, WARM_SHARE } from "../inside/trend.js";
 import type { Finding } from "../report.js";
 import { sum } from "../statistics.js";
 import { lineOfRank } from "./rank-phases.js";
-import type { Facts, Rule } from "./rule.js";
+import type { Facts, FindingDoc, Rule } from "./rule.js";
+import { percent } from "./words.js";
 
 const MIN_BYTES = 100e6;
 const MIN_STEPS = 15;
 /** Other jobs fill a shared disk too, so one that will last this long is nobody's worry yet. */
 const DISK_HORIZON_SECONDS = 6 * 3600;
+/** A trend says little about a time far longer than it has lasted. */
+const HORIZON_RUNS = 10;
 
 interface Rate {
   perStep: number;
@@ -99,8 +102,7 @@ export const diskFilling: Rule = (facts) => {
     .sort((a, b) => a.seconds - b.seconds);
   if (!soonest) return undefined;
   const { host, path, left, rate, seconds } = soonest;
-  // A trend says little about a time far longer than it has lasted.
-  const horizon = Math.min(DISK_HORIZON_SECONDS, 10 * (facts.report.time.wallSeconds ?? 0));
+  const horizon = Math.min(DISK_HORIZON_SECONDS, HORIZON_RUNS * (facts.report.time.wallSeconds ?? 0));
   if (seconds > horizon || (rate.perStep < Infinity && endsBefore(facts, left / rate.perStep)))
     return undefined;
   return {
@@ -114,3 +116,20 @@ export const diskFilling: Rule = (facts) => {
     evidence: host.at ? [host.at] : [],
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "memory-growth",
+    topic: "Ranks, GPUs and disks",
+    says: "A rank leaks RAM or GPU memory, and when it will run out.",
+    when: `After the first ${percent(WARM_SHARE)} of the run, memory rose through each of ${PARTS} equal parts, by ${MIN_BYTES / 1e6} MB in all over ${MIN_STEPS} steps or more.`,
+    severity: "`info` if the job will end well before it runs out, else `warning`.",
+  },
+  {
+    id: "disk-filling",
+    topic: "Ranks, GPUs and disks",
+    says: "The disk of the working folder or run folder, or `/dev/shm`, will be full soon.",
+    when: `It filled steadily by ${MIN_BYTES / 1e6} MB, and will be full within ${DISK_HORIZON_SECONDS / 3600} hours and ${HORIZON_RUNS} times the run's length so far.`,
+    severity: "`warning`.",
+  },
+];

@@ -1,5 +1,5 @@
 import type { OtherJob } from "../report.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 
 const MAX_NAMED = 3;
 
@@ -30,3 +30,13 @@ export const severalTrainings: Rule = ({ report: { otherJobs = [] } }) => {
     evidence: named.map(({ failure, at }) => failure?.evidence[0] ?? at),
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "several-trainings",
+    topic: "The log",
+    says: "The report is of the last job in the log. This names the others.",
+    when: "The log holds [several jobs](report.md#several-jobs-in-one-log).",
+    severity: "`warning` if one of the others failed, else `info`.",
+  },
+];

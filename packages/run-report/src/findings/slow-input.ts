@@ -2,7 +2,7 @@ import { formatDuration } from "../format-duration.js";
 import { nameOfSeries } from "../series/method-series.js";
 import { levelOf, methodSeries } from "./levels.js";
 import { measuredSlowInput } from "./measured-slow-input.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 import { usualStepSeconds } from "./step-times.js";
 import { linesOf, percent } from "./words.js";
 
@@ -32,3 +32,14 @@ export const slowInput: Rule = (facts) => {
     costSeconds: facts.report.steps.basis === "ordinal" ? undefined : seconds * steps,
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "slow-input",
+    topic: "Time",
+    says: "Steps wait for their batch.",
+    when: `A printed \`data_time\` is ${percent(INFO_SHARE)} of a step, over ${MIN_RECORDS} records or more.`,
+    severity: `\`warning\` from ${percent(WARNING_SHARE)}, else \`info\`.`,
+    cost: "The wait in all steps.",
+  },
+];

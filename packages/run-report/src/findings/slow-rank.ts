@@ -1,10 +1,11 @@
 import { formatDuration } from "../format-duration.js";
 import type { Finding } from "../report.js";
-import type { RankReading, RankTimer } from "../run/rank-time-log.js";
+import { MAX_RECENT, type RankReading, type RankTimer, SLOW_RATIO } from "../run/rank-time-log.js";
 import { byFrequency, median, sum } from "../statistics.js";
 import { measuredSlowRank } from "./measured-slow-rank.js";
-import type { Facts, Rule } from "./rule.js";
+import type { Facts, FindingDoc, Rule } from "./rule.js";
 import { usualStepSeconds } from "./step-times.js";
+import { percent } from "./words.js";
 
 /** Jitter makes another rank the slowest each time. */
 const MIN_SHARE_OF_READINGS = 0.7;
@@ -80,3 +81,14 @@ export const slowRank: Rule = (facts) =>
         Number(a.severity === "info") - Number(b.severity === "info") ||
         (b.costSeconds ?? 0) - (a.costSeconds ?? 0),
     )[0];
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "slow-rank",
+    topic: "Time",
+    says: "Which rank is slow, by a printed per-rank timer such as Megatron's.",
+    when: `In ${percent(MIN_SHARE_OF_READINGS)} of the last ${MAX_RECENT} readings, one rank is ${percent(SLOW_RATIO - 1)} above the median, by ${percent(MIN_SHARE_OF_STEP)} of a step. The latest 2 readings are enough if it is far outside the ranks' spread.`,
+    severity: `\`warning\` from ${READINGS_TO_WARN} readings, unless enough ranks are slow to be a pipeline stage, else \`info\`.`,
+    cost: "The wait in all steps, at most.",
+  },
+];

@@ -1,5 +1,5 @@
 import { formatDuration } from "../format-duration.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 
 const ON_THE_NETWORK = new Set([
   "wire_transfer",
@@ -26,3 +26,14 @@ export const slowRefitRank: Rule = ({ report: { refit }, run }) => {
     costSeconds: lostSeconds * refit.cycles,
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "slow-refit-rank",
+    topic: "Time",
+    says: "Which rank holds up each weight refit, and in which stage.",
+    when: "[Refit records](../../packages/refit-timing/README.md) show a rank that the others wait for.",
+    severity: "`warning`.",
+    cost: "The wait in all refits.",
+  },
+];

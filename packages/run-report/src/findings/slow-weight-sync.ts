@@ -1,6 +1,6 @@
 import { formatDuration } from "../format-duration.js";
 import { levelOf } from "./levels.js";
-import type { Rule } from "./rule.js";
+import type { FindingDoc, Rule } from "./rule.js";
 import { runSeconds } from "./step-times.js";
 import { weightSyncs } from "./weight-syncs.js";
 import { linesOf, percent } from "./words.js";
@@ -30,3 +30,14 @@ export const slowWeightSync: Rule = (facts) => {
     costSeconds: total,
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "slow-weight-sync",
+    topic: "Time",
+    says: "Weight syncs take much of the run.",
+    when: `Syncs after the first take ${percent(INFO_SHARE)} of it.`,
+    severity: `\`warning\` from ${percent(WARNING_SHARE)} and ${WARNING_SECONDS} s each, else \`info\`.`,
+    cost: "All syncs.",
+  },
+];

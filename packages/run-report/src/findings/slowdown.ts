@@ -1,11 +1,11 @@
 import { formatDuration } from "../format-duration.js";
 import type { Sample, Series } from "../series/series.js";
 import { unlessMachineWasBusy } from "./cpu-wait.js";
-import { findRise, type Rise } from "./find-rise.js";
+import { findRise, MIN_SAMPLES, type Rise } from "./find-rise.js";
 import { finiteSeries, levelOf } from "./levels.js";
-import type { Facts, Rule } from "./rule.js";
+import type { Facts, FindingDoc, Rule } from "./rule.js";
 import { runSeconds, stepTimes, timerSeries } from "./step-times.js";
-import { figure, linesOf, placeOf } from "./words.js";
+import { figure, linesOf, percent, placeOf } from "./words.js";
 
 const MIN_RATIO = 1.2;
 const MIN_SHARE = 0.03;
@@ -73,3 +73,22 @@ const findSlowdown: Rule = (facts) => {
 };
 
 export const slowdown: Rule = unlessMachineWasBusy(findSlowdown);
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "slowdown",
+    topic: "Time",
+    says: "Steps became slower at one point.",
+    when: `Step time rose by ${percent(MIN_RATIO - 1)} for ${MIN_SAMPLES} records or more, at a cost of ${percent(MIN_SHARE)} of the run.`,
+    severity: "`info` if longer responses, a larger batch or waiting for a CPU explains it, else `warning`.",
+    cost: "The extra time.",
+  },
+  {
+    id: "step-time-drift",
+    topic: "Time",
+    says: "Steps became slower little by little.",
+    when: "As for `slowdown`.",
+    severity: "As for `slowdown`. In RL it is `info` unless the log shows response lengths.",
+    cost: "The extra time.",
+  },
+];

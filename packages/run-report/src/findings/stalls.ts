@@ -2,8 +2,9 @@ import { adviseOnHang } from "../diagnosis/stalled-rank.js";
 import { formatDuration } from "../format-duration.js";
 import type { Finding, Interval } from "../report.js";
 import { sum } from "../statistics.js";
-import type { Facts, Rule } from "./rule.js";
+import type { Facts, FindingDoc, Rule } from "./rule.js";
 import { usualStepSeconds } from "./step-times.js";
+import { percent } from "./words.js";
 
 const MIN_SECONDS = 5;
 const MIN_SHARE = 0.02;
@@ -74,3 +75,22 @@ export const lonePause: Rule = (facts) => {
     }
   );
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "stall",
+    topic: "Time",
+    says: "Progress stopped, and nothing says why.",
+    when: `A silence lasted ${MIN_SECONDS} s and ${MIN_STEPS} steps' time. All silences add up to ${percent(MIN_SHARE)} of the run, or one lasted ${LONG_SECONDS / 60} minutes.`,
+    severity: "`warning`.",
+    cost: "The silences.",
+  },
+  {
+    id: "pause",
+    topic: "Time",
+    says: "Progress stopped late in the run, maybe for a first save that printed nothing.",
+    when: "As for `stall`.",
+    severity: `\`warning\` from ${LONG_SECONDS / 60} minutes, else \`info\`.`,
+    cost: "The silences.",
+  },
+];

@@ -1,6 +1,6 @@
 import { plural } from "@x/user-text";
 import { formatDuration } from "../format-duration.js";
-import type { Facts, Rule } from "./rule.js";
+import type { Facts, FindingDoc, Rule } from "./rule.js";
 import { savesOf } from "./saves.js";
 import { secondsAfter } from "./step-times.js";
 
@@ -59,3 +59,14 @@ export const workAtRisk: Rule = (facts) => {
     costSeconds: isLost ? seconds : undefined,
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "work-at-risk",
+    topic: "Time",
+    says: "How many steps a restart loses.",
+    when: `A failed run has steps after its last save, or an unfinished run has ${AT_RISK_SECONDS / 60} minutes of them.`,
+    severity: `\`warning\` if a failure lost ${LOST_WARNING_SECONDS / 60} minutes, else \`info\`.`,
+    cost: "The lost steps.",
+  },
+];

@@ -1,8 +1,8 @@
 import { hasNotFallen, seriesOf } from "./levels.js";
-import type { Facts, Rule } from "./rule.js";
+import type { Facts, FindingDoc, Rule } from "./rule.js";
 import { secondsAfter } from "./step-times.js";
 import { supervisedLoss } from "./supervised-loss.js";
-import { linesOf, placeOf } from "./words.js";
+import { linesOf, percent, placeOf } from "./words.js";
 
 const MIN_RECORDS = 5;
 /** A schedule may reach 0 a little before the end. */
@@ -44,3 +44,14 @@ export const zeroLr: Rule = (facts) => {
     costSeconds: secondsAfter(facts, from === 0 ? -Infinity : first.step),
   };
 };
+
+export const docs = (): FindingDoc[] => [
+  {
+    id: "zero-lr",
+    topic: "Curves",
+    says: "Steps ran with a learning rate of 0.",
+    when: `The rate is 0 in the last ${percent(MIN_SHARE)} of the records, ${MIN_RECORDS} or more. A rate that may only be printed with too few digits does not count: one that faded to 0, or one that was always 0 while the loss fell.`,
+    severity: "`warning`.",
+    cost: "The steps since it began.",
+  },
+];

@@ -3,7 +3,7 @@ import { mean, round, sum } from "../statistics.js";
 import type { GpuDevice } from "./inside-report.js";
 import { Trend } from "./trend.js";
 
-const IDLE_PERCENT = 5;
+export const IDLE_PERCENT = 5;
 
 const most = (a: number | undefined, b: number | undefined): number | undefined =>
   a === undefined || b === undefined ? (a ?? b) : Math.max(a, b);

@@ -7,9 +7,9 @@ export interface Reading {
 }
 
 const MAX_READINGS = 64;
-const PARTS = 4;
+export const PARTS = 4;
 /** Start-up fills caches and pools. */
-const WARM_SHARE = 0.2;
+export const WARM_SHARE = 0.2;
 
 /** An amount over time, thinned evenly so that it takes the same room however long the run. */
 export class Trend {

@@ -22,10 +22,10 @@ export interface RankTimer {
   timesSlow: Map<number, number>;
 }
 
-const SLOW_RATIO = 1.15;
+export const SLOW_RATIO = 1.15;
 const MIN_RANKS_FOR_SPREAD = 4;
 const MAX_TIMERS = 32;
-const MAX_RECENT = 10;
+export const MAX_RECENT = 10;
 const MAX_SLOW = 16;
 const MAX_RANKS = 4096;
 

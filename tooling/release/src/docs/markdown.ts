@@ -51,15 +51,16 @@ export function deadLinks(root: string, page: string): string[] {
   return dead.map((link) => `${page}: ${link}`);
 }
 
+export const slugOf = (heading: string): string =>
+  heading
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, "")
+    .replaceAll(" ", "-");
+
 /** The fragments that GitHub gives a page's headings. */
 export function anchors(markdown: string): string[] {
   const headings = markdown.replace(FENCED, "").match(/(?<=^#{1,6} ).*/gm) ?? [];
-  const slugs = headings.map((text) =>
-    text
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N} _-]/gu, "")
-      .replaceAll(" ", "-"),
-  );
+  const slugs = headings.map(slugOf);
   return slugs.map((slug, index) => {
     const earlier = slugs.slice(0, index).filter((other) => other === slug).length;
     return earlier === 0 ? slug : `${slug}-${earlier}`;

@@ -5,7 +5,8 @@ import { listFiles } from "../list-files.js";
 import { REPO } from "../workspace.js";
 import { SURFACE_DIR, surface } from "./surface.js";
 
-const HINT = "The public surface changed. If that is meant, run `npm run surface` and add a changeset";
+const HINT =
+  "The public surface or a generated page changed. If that is meant, run `npm run surface` and add a changeset";
 const files = await surface();
 
 it.each([...files.keys()])("%s is up to date", (path) => {

@@ -1,15 +1,20 @@
 import { execFileSync } from "node:child_process";
 import { basename, join } from "node:path";
+import { commandsPage } from "../docs/commands-page.js";
+import { errorsPage } from "../docs/errors-page.js";
+import { findingsPage } from "../docs/findings-page.js";
+import { REFERENCE_DIR } from "../docs/generated-page.js";
+import { schemaPage } from "../docs/schema-page.js";
 import { publicPackages, REPO } from "../workspace.js";
 import { apiReport } from "./api-report.js";
-import { executables, helpPages } from "./help-pages.js";
+import { helpPages } from "./help-pages.js";
 import { httpReport } from "./http-report.js";
 import { reportSchema, SCHEMA_PATH } from "./report-schema.js";
 
 export const SURFACE_DIR = "tooling/release/surface";
 
-function formattedSchema(): string {
-  const input = JSON.stringify(reportSchema({ additionalProperties: true }));
+function formatted(schema: object): string {
+  const input = JSON.stringify(schema);
   const biome = join(REPO, "node_modules/.bin/biome");
   return execFileSync(biome, ["format", `--stdin-file-path=${SCHEMA_PATH}`], {
     cwd: REPO,
@@ -18,17 +23,16 @@ function formattedSchema(): string {
   });
 }
 
-/** The files that record what the built workspace promises, by their path in the repo. */
+/** The records of what the built workspace promises, and the generated pages of the manual, by their path in the repo. */
 export async function surface(): Promise<Map<string, string>> {
-  const files = new Map([[SCHEMA_PATH, formattedSchema()]]);
+  const schema = reportSchema({ additionalProperties: true });
+  const files = new Map([[SCHEMA_PATH, formatted(schema)]]);
   for (const pkg of publicPackages("packages"))
     files.set(`${SURFACE_DIR}/${basename(pkg.dir)}.api.txt`, apiReport(pkg));
-  const pages = await helpPages();
-  for (const name of executables().keys()) {
-    const own = pages.filter(({ words }) => words[0] === name);
-    const text = own.map(({ words, text }) => `$ ${words.join(" ")} --help\n${text}`).join("\n");
-    files.set(`${SURFACE_DIR}/${name}.help.txt`, text);
-  }
+  files.set(`${REFERENCE_DIR}/commands.md`, commandsPage(await helpPages()));
+  files.set(`${REFERENCE_DIR}/findings.md`, await findingsPage());
+  files.set(`${REFERENCE_DIR}/errors.md`, errorsPage());
+  files.set(`${REFERENCE_DIR}/report-schema.md`, schemaPage(schema, SCHEMA_PATH));
   files.set(`${SURFACE_DIR}/xtrain-sidecar.http.txt`, await httpReport());
   return files;
 }
