@@ -2,9 +2,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const FILE = "THIRD-PARTY-NOTICES.txt";
-const RULE = `\n${"=".repeat(120)}\n`;
+export const RULE = `\n${"=".repeat(120)}\n`;
 
-function noticeOf(dir) {
+export function noticeOf(dir) {
   const { name, version, license, author } = JSON.parse(readFileSync(join(dir, "package.json"), "utf8"));
   const texts = readdirSync(dir, { withFileTypes: true })
     .filter((entry) => entry.isFile() && /^(licen[cs]e|copying|notice)/i.test(entry.name))

@@ -14,10 +14,10 @@ export interface Project {
   install(...args: string[]): Promise<string>;
 }
 
-/** A folder of links to the programs on PATH, less pnpm and the workspace's tools. pnpm may sit beside `sh`. */
-function pathWithoutPnpm(): string {
+/** A folder of links to the programs on PATH, less these and the workspace's tools. They may sit beside `sh`. */
+export function pathWithout(...programs: string[]): string {
   const bin = tempDir();
-  const taken = new Set(["pnpm", "pnpx", "pn", "pnx", "corepack"]);
+  const taken = new Set(programs);
   for (const dir of (process.env.PATH ?? "").split(delimiter)) {
     if (dir.includes("node_modules") || !existsSync(dir)) continue;
     for (const name of readdirSync(dir)) {
@@ -43,7 +43,7 @@ export async function newProject(): Promise<Project> {
     /^(pnpm_|turbo_|vitest|node_(path|env)$|npm_(?!config_)|npm_config_(user_agent|.*prefix|yes)$)/i;
   const env = {
     ...Object.fromEntries(Object.entries(cleanEnv()).filter(([name]) => !fromOurRun.test(name))),
-    PATH: pathWithoutPnpm(),
+    PATH: pathWithout("pnpm", "pnpx", "pn", "pnx", "corepack"),
     // Unlike .npmrc, this also holds for a global install, and in the clone that npm makes of a git URL.
     "npm_config_@x:registry": registry,
   };

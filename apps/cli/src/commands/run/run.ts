@@ -4,6 +4,7 @@ import { runsRoot } from "@x/run-recorder/folder";
 import { ExitError } from "../../exit.js";
 import { exportTarget } from "../../otlp/export-target.js";
 import { AnalystProcess } from "./analyst-process.js";
+import { jobEnv } from "./job-env.js";
 
 interface Flags {
   name?: string;
@@ -37,7 +38,7 @@ export async function run(
       command,
       name: name || undefined,
       root: runsRoot(process.env, process.cwd()),
-      env: process.env,
+      env: jobEnv(process.env),
       probeFrom: probe ? fileURLToPath(new URL("./probe", import.meta.url)) : undefined,
       attached: attach,
       onWarning: (message) => `xtrain: warning: ${message}`,
