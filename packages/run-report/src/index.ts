@@ -27,3 +27,4 @@ export type { ChunkStore } from "./series/chunks.js";
 export { type MethodSeries, nameOfSeries } from "./series/method-series.js";
 export { pointsByStep } from "./series/points-by-step.js";
 export type { Sample, Series } from "./series/series.js";
+export type { StepMark } from "./steps/step-index.js";
