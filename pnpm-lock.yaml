@@ -888,9 +888,18 @@ importers:
       '@arethetypeswrong/cli':
         specifier: ^0.18.5
         version: 0.18.5
-      '@changesets/get-release-plan':
-        specifier: ^4.0.16
-        version: 4.0.16
+      '@changesets/apply-release-plan':
+        specifier: ^7.1.1
+        version: 7.1.1
+      '@changesets/assemble-release-plan':
+        specifier: ^6.0.10
+        version: 6.0.10
+      '@changesets/config':
+        specifier: ^3.1.4
+        version: 3.1.4
+      '@changesets/read':
+        specifier: ^0.6.7
+        version: 0.6.7
       '@manypkg/get-packages':
         specifier: ^1.1.3
         version: 1.1.3

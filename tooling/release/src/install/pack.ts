@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { listFiles } from "../list-files.js";
@@ -18,6 +18,8 @@ async function pack(pkg: Package, dir: string): Promise<void> {
     await run("pnpm", ["pack", "--pack-destination", dir], { cwd: pkg.dir });
     await run("tar", ["-xzf", tarball], { cwd });
     shipDocs(pkg.dir, join(cwd, "package"));
+    const changelog = join(pkg.dir, "CHANGELOG.md");
+    if (existsSync(changelog)) cpSync(changelog, join(cwd, "package/CHANGELOG.md"));
     // Without the variable, macOS adds a file of attributes for each file.
     const env = { ...process.env, COPYFILE_DISABLE: "1" };
     await run("tar", ["--numeric-owner", "-czf", tarball, ...listFiles(cwd)], { cwd, env });

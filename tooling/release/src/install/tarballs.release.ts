@@ -58,6 +58,12 @@ describe.each(publicPackages())("the tarball of $name", (pkg) => {
     expect(pages.flatMap((page) => deadLinks(dir, page))).toEqual([]);
   });
 
+  // A package has no changelog before its first release.
+  it.skipIf(pkg.version === "0.0.0")("holds its changelog, which opens with its version", async () => {
+    const { read } = await unpack(pkg);
+    expect(read("CHANGELOG.md").split("\n", 3)).toEqual([`# ${pkg.name}`, "", `## ${pkg.version}`]);
+  });
+
   it("passes publint", () => run(tool("publint"), ["run", tarballOf(pkg), "--strict"]));
 
   if (pkg.exports)
