@@ -26,6 +26,25 @@ it("finds a CSV file of metrics in a folder, and leaves a data set", async () =>
   ]);
 });
 
+it("reads CSV rows whose cells hold line breaks, and takes no step from inside a cell", async () => {
+  const rows = [
+    "step,note,loss,tag",
+    '1,"a\nb",2.5,x',
+    '2,5" disk,2,x',
+    '3,"c\n9,9,9,9\n\n""d""",1.5,"e\nf"',
+    "4,y,1.2,x",
+  ];
+  const root = folderOf({ "metrics.csv": `${rows.join("\r\n")}\r\n` });
+  expect((await reportOf(join(root, "metrics.csv"))).series).toEqual({
+    loss: [
+      [1, 2.5],
+      [2, 2],
+      [3, 1.5],
+      [4, 1.2],
+    ],
+  });
+});
+
 it.each([
   ["generation-bars.log", null],
   ["litgpt.log", 8],

@@ -5,6 +5,8 @@ import { readObjects, STEP_KEYS, TIME_KEYS, valuesOf } from "./json-lines.js";
 const HEADER = /steps?[",;\t]|iter(?:ation)?[",;\t]|[,;\t](?:global_step|step|iter)|loss/i;
 /** A title and empty rows may stand above the header. */
 const MAX_HEADER_LINE = 20;
+/** A quote that stays open for longer than this was a stray one. */
+const MAX_ROW_LINES = 1000;
 const SEPARATORS = [",", ";", "\t"];
 /** Lightning counts a validation's batches in the step column, and W&B exports a band around each curve. */
 const NO_CURVE = /^(?:val|test).*_step$|__M(?:IN|AX)$|^$/;
@@ -15,6 +17,12 @@ const cellsOf = (text: string, separator: string): string[] =>
   (text.includes('"') ? (dsvFormat(separator).parseRows(text)[0] ?? []) : text.split(separator)).map((cell) =>
     cell.trim(),
   );
+
+const hasOddQuotes = (text: string): boolean => text.includes('"') && text.split('"').length % 2 === 0;
+
+/** Whether the line ends inside a quoted cell. A quote in the middle of a bare cell opens none. */
+const opensCell = (text: string, separator: string): boolean =>
+  hasOddQuotes(text) && new RegExp(`(?:^|${separator})"(?:[^"]|"")*$`).test(text);
 
 function keysOf(headings: readonly string[]): string[] {
   // W&B puts the run's name before each key.
@@ -48,6 +56,25 @@ export const delimited: TrainerFormat = {
   open(emit, claim) {
     const objects = readObjects(emit, claim);
     let header: ReturnType<typeof readHeader>;
+    /** The lines so far of a row that has a line break in a cell. */
+    let pieces: string[] = [];
+
+    function dropRow(): void {
+      if (pieces.length > 0) emit({ type: "skipped" });
+      pieces = [];
+    }
+
+    /** The text of the row that this line ends. */
+    function rowEndedBy(text: string, separator: string): string | undefined {
+      if (pieces.length === 0 && !opensCell(text, separator)) return text;
+      const closes = pieces.length > 0 && hasOddQuotes(text);
+      pieces.push(text);
+      // The line that closes one cell may open the next, which leaves its quotes even.
+      if (closes) return pieces.splice(0).join("\n");
+      if (pieces.length > MAX_ROW_LINES) dropRow();
+      return undefined;
+    }
+
     return {
       read(line) {
         if (!header) {
@@ -55,7 +82,9 @@ export const delimited: TrainerFormat = {
           return;
         }
         const { separator, keys } = header;
-        const cells = cellsOf(line.whole, separator);
+        const text = rowEndedBy(line.whole, separator);
+        if (text === undefined) return;
+        const cells = cellsOf(text, separator);
         if (cells.length !== keys.length) return;
         const row: Record<string, string> = Object.create(null);
         for (const [index, cell] of cells.entries()) {
@@ -70,7 +99,10 @@ export const delimited: TrainerFormat = {
           objects.read(values, row, line);
       },
       wantsEveryLine: () => header !== undefined,
-      end: objects.end,
+      end() {
+        dropRow();
+        objects.end?.();
+      },
     };
   },
 };
