@@ -25,6 +25,30 @@ it("keeps a sync function sync, with its this, arguments, name and length", () =
   expect(flush()).toEqual(outcome("success", 0));
 });
 
+it.each(["success", "failure"])("leaves a lazy query to its caller, and records its %s", async (end) => {
+  class Query {
+    #filters = [];
+    runs = 0;
+    where(filter) {
+      this.#filters.push(filter);
+      return this;
+    }
+    // biome-ignore lint/suspicious/noThenProperty: query builders are thenables
+    then(onValue, onError) {
+      this.runs++;
+      now++;
+      return Promise[end === "success" ? "resolve" : "reject"](this.#filters).then(onValue, onError);
+    }
+  }
+  const query = prof(function work() {
+    return new Query();
+  })();
+  expect([query.runs, flush()]).toEqual([0, {}]);
+  const [settled] = await Promise.allSettled([query.where("done")]);
+  expect(end === "success" ? settled.value : settled.reason).toEqual(["done"]);
+  expect([query.runs, Object.hasOwn(query, "then"), flush()]).toEqual([1, false, outcome(end, 1000)]);
+});
+
 it("records an async function when it settles", async () => {
   const result = prof(async function work() {
     await null;
