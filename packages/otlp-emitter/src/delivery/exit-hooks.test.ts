@@ -39,6 +39,16 @@ it("flushes all signals when a script simply ends, following OTEL_* with no opti
   expect([collector.logs.length, collector.points.length, collector.spans.length]).toEqual([10_000, 1, 1]);
 });
 
+it.each([
+  ["process.exit(3)", 3],
+  ["throw new Error('the loop failed')", 1],
+])("says what %s loses, and keeps the exit code", async (end, status) => {
+  const { url } = await startCollector();
+  const script = `const emitter = create(); emitter.emit("step"); emitter.gauge("loss").record(1); ${end}`;
+  const stderr = expect.stringContaining("OtlpWarning: dropped 2 records: the process exited");
+  expect(await run(script, { endpoint: url })).toMatchObject({ status, stderr });
+});
+
 it("stays alive for an awaited flush, and leaves no idle timer or socket", async () => {
   const { url } = await startCollector({ answer: () => ({ headers: { "keep-alive": "timeout=3600" } }) });
   const script = `const emitter = create(); emitter.gauge("loss").record(1); console.log(await emitter.flush(Infinity));`;

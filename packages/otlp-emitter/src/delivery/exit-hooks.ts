@@ -1,9 +1,11 @@
 export interface ExitTask {
   /** Starts to deliver what is left, within its own deadline. Never rejects. */
   finish(reason: "end" | "signal"): Promise<void>;
+  /** The process is ending and cannot wait: says what is lost. */
+  giveUp(): void;
 }
 
-type ExitEvent = "beforeExit" | NodeJS.Signals;
+type ExitEvent = "beforeExit" | "exit" | NodeJS.Signals;
 
 // One listener for each event, whatever the number of emitters: all start at once and so share a deadline.
 const hooks = new Map<ExitEvent, { tasks: Set<ExitTask>; listener: () => void }>();
@@ -13,7 +15,8 @@ export function addExitTask(event: ExitEvent, task: ExitTask): void {
   if (!hook) {
     const tasks = new Set<ExitTask>();
     const listener = (): void => {
-      if (event !== "beforeExit") void finishThenRaise(event, tasks);
+      if (event === "exit") for (const each of [...tasks]) each.giveUp();
+      else if (event !== "beforeExit") void finishThenRaise(event, tasks);
       else for (const each of [...tasks]) void each.finish("end");
     };
     hook = { tasks, listener };

@@ -1,3 +1,4 @@
+import { writeSync } from "node:fs";
 import type { OtlpError } from "../otlp-error.js";
 
 /**
@@ -79,6 +80,16 @@ export class Ledger {
     else if (!this.warned.has(kind)) {
       this.warned.add(kind);
       process.emitWarning(error.message, "OtlpWarning");
+    }
+  }
+
+  /** `warn` for an exiting process, where a process warning would never be printed. */
+  warnAtExit(error: OtlpError): void {
+    try {
+      if (this.onError) this.report(error);
+      else writeSync(2, `OtlpWarning: ${error.message}\n`);
+    } catch {
+      // A closed stderr must not change the host's exit code.
     }
   }
 }

@@ -103,6 +103,15 @@ export class Pipeline implements ExitTask {
     if (!drained) this.abandon({ quiet: hopeless });
   }
 
+  giveUp(): void {
+    this.collect({ whenFull: "drop" });
+    const count = this.all.reduce((sum, lane) => sum + lane.abandon(), 0);
+    if (count === 0) return;
+    const reason =
+      "the process exited before they were sent. Await close() before process.exit(), and after an error";
+    this.ledger.warnAtExit(new OtlpError("closed", `dropped ${records(count)}: ${reason}`));
+  }
+
   /** Drops what is left and lets go of the process. */
   stop(): void {
     clearInterval(this.metricTimer);
@@ -136,8 +145,9 @@ export class Pipeline implements ExitTask {
 
   // An idle emitter is not registered, so one that is never closed can still be garbage collected.
   private changed(): void {
-    if (this.queued > 0 || this.measured) addExitTask("beforeExit", this);
-    else removeExitTask("beforeExit", this);
+    const update = this.queued > 0 || this.measured ? addExitTask : removeExitTask;
+    update("beforeExit", this);
+    update("exit", this);
     for (const check of this.waiters) check();
   }
 
