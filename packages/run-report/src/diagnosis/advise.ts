@@ -30,6 +30,8 @@ interface Situation {
   late: LateRank | undefined;
   /** An error that came before the scheduler ended the job. */
   earlier: Trouble | undefined;
+  /** An error that may be that of a later run in the same file. */
+  later: Trouble | undefined;
 }
 
 const WHERE_TO_LOOK = {
@@ -57,13 +59,14 @@ function adviseOnWaiting({ timeoutMs, collective }: Trouble, { attempt, late }: 
 
 /** What to change, in this job's situation. */
 export function advise(cause: Trouble, situation: Situation): string {
-  const { attempt, run, earlier } = situation;
+  const { attempt, run, earlier, later } = situation;
   const { role, weight, id } = cause;
   return [
     earlier &&
       `No step followed the error at line ${earlier.at.line}, so the job may have hung from then on: look at that first.`,
     role === "waiting" && adviseOnWaiting(cause, situation),
     fixOf(cause, run),
+    later && `If several runs were appended to this file, the last one's error is at line ${later.at.line}.`,
     weight === "echo" && id === undefined && WHERE_TO_LOOK[extentOf(attempt, run)],
   ]
     .filter(Boolean)

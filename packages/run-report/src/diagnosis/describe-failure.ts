@@ -1,10 +1,10 @@
-import type { Trouble } from "../attempts/attempt.js";
+import { hasSteps, type Trouble } from "../attempts/attempt.js";
 import type { SettledAttempt } from "../attempts/settle-attempts.js";
 import type { Failure } from "../report.js";
 import type { RunState } from "../run/run-state.js";
 import { advise, nameOf } from "./advise.js";
 import { blameRank, globalRanks } from "./blame-rank.js";
-import { evidenceOf } from "./evidence-of.js";
+import { chainOf, evidenceOf } from "./evidence-of.js";
 import { findLateRank, type LateRank } from "./late-rank.js";
 import { checkOomKill } from "./oom-kill.js";
 
@@ -34,6 +34,30 @@ function errorBefore(cause: Trouble, troubles: readonly Trouble[]): Trouble | un
     .find(({ kind, weight, stepsSince }) => weight === "cause" && kind !== "killed" && stepsSince === 0);
 }
 
+/**
+ * Another error that ended a process with no rank, in a log with no steps and no launcher. Nothing shows whether it
+ * is a second rank's, or that of a later run which was appended to the file.
+ */
+function errorAfter(cause: Trouble, { raw }: SettledAttempt, run: RunState): Trouble | undefined {
+  const endsAlone = ({ kind, weight, fatal, role, rank, localRank }: Trouble): boolean =>
+    kind !== "killed" &&
+    weight === "cause" &&
+    fatal === true &&
+    role === undefined &&
+    (rank ?? localRank) === null;
+  if (run.launchMs !== null || hasSteps(raw) || raw.exits.length > 0 || !endsAlone(cause)) return undefined;
+  const chain = chainOf(cause, raw.troubles);
+  return raw.troubles.findLast(
+    (other) =>
+      endsAlone(other) &&
+      other.at.file === cause.at.file &&
+      other.at.line > cause.at.line &&
+      other.speaker === cause.speaker &&
+      other.message !== cause.message &&
+      !chain.includes(other),
+  );
+}
+
 /** The failure that a cause stands for: its rank, step, evidence and advice. */
 export function describeFailure(cause: Trouble, attempt: SettledAttempt, run: RunState): Failure {
   const { raw } = attempt;
@@ -43,6 +67,7 @@ export function describeFailure(cause: Trouble, attempt: SettledAttempt, run: Ru
     : undefined;
   const rank = timeout ? (late?.rank ?? null) : blameRank(cause, raw);
   const earlier = errorBefore(cause, raw.troubles);
+  const later = errorAfter(cause, attempt, run);
   const unfinished = [...raw.open.values()].at(-1);
   const { exit } = run;
   const stated =
@@ -56,10 +81,10 @@ export function describeFailure(cause: Trouble, attempt: SettledAttempt, run: Ru
     rank,
     lastStep: stepOf(cause, attempt),
     message: rank !== null && cause.ending ? `Rank ${rank} ${cause.ending}` : cause.message,
-    evidence: [...evidenceOf(cause, raw.troubles), earlier?.at, unfinished?.at, stated].filter(
+    evidence: [...evidenceOf(cause, raw.troubles), earlier?.at, later?.at, unfinished?.at, stated].filter(
       (at) => at !== undefined,
     ),
-    advice: advise(cause, { attempt: raw, run, late, earlier }),
+    advice: advise(cause, { attempt: raw, run, late, earlier, later }),
     ...(cause.kind === "exception" && isBare && { exit: { code, signal } }),
   };
   return checkOomKill(failure, cause, run);
