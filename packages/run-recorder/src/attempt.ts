@@ -1,8 +1,8 @@
+import { PassThrough } from "./capture/pass-through.js";
 import type { OutputStream } from "./folder/encode-records.js";
 import type { JobExit } from "./folder/run-json.js";
 import type { SignalRelay } from "./job/signal-relay.js";
 import { startJob } from "./job/start-job.js";
-import { PassThrough } from "./output/pass-through.js";
 import { waitForReader } from "./stop-requests.js";
 
 export interface AttemptOptions {
@@ -44,16 +44,7 @@ export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
     const line = options.wordWarning(kind, message);
     if (line !== undefined) output.stderr.note(line);
   };
-  const output = new PassThrough((stream, code) => {
-    // EIO is a closed terminal, where there is nobody to tell.
-    if (code !== "EIO") warn(stream, `cannot write to ${stream} (${code}). The job goes on.`);
-  });
-  if (output.streams === "none") {
-    warn(
-      "fifo",
-      "cannot make a pipe with mkfifo in /dev/shm, /tmp or TMPDIR, so the job's output is not recorded.",
-    );
-  }
+  const output = new PassThrough({ onTrouble: warn, onWaiting: options.onWaiting });
   const starting = startJob(command, { env, extraFds, ...output.jobFds });
   relay.attach(starting);
   const { pid, exited } = await starting;
@@ -63,7 +54,7 @@ export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
     exited,
     isBusy: () => output.busy,
     isHeldBack: () => output.full,
-    listen: (tap) => output.start(tap),
+    listen: (tap) => output.start(pid, tap),
     say: (text) => output.stderr.note(text),
     flushSaid() {
       output.stderr.writeNotes();

@@ -1,35 +1,32 @@
-import { spawn } from "node:child_process";
 import { closeSync, openSync, readSync } from "node:fs";
 import { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { systemEnv } from "../system-env.js";
 import { type Fifo, READ_NOW } from "./make-fifos.js";
 import type { OutputSink } from "./output-sink.js";
 
 // The most that a pipe can be made to hold, so one read empties it.
 const READ_BYTES = 2 ** 20;
-// Workers and `tee` often end a moment after the job. Their last words belong in the record.
-const STRAGGLER_MS = 200;
-// A closed reader kills `cat` by SIGPIPE, and the grandchild learns of it. A closed terminal must not.
-const HAND_OFF = `trap '' HUP INT QUIT TERM USR1 USR2; cat; [ $? -gt 128 ] || exec cat >/dev/null`;
 
 /** Takes one arrival. It returns a promise to ask for a pause until that resolves. */
 export type Tap = (bytes: Buffer) => Promise<void> | undefined;
 
-/** Copies one of the job's pipes to a sink, and shows each arrival to a tap. */
+/** Reads one of the job's pipes, no faster than its sink and its tap take the bytes. */
 export class PipeCopier {
   readonly #fifo: Fifo;
   readonly #sink: OutputSink;
   readonly #tap: Tap;
+  readonly #onEnd: () => void;
   readonly #buffer = Buffer.allocUnsafeSlow(READ_BYTES);
   readonly #socket: Socket;
   #open = true;
   #releaseTimer: NodeJS.Timeout | undefined;
 
-  constructor(fifo: Fifo, sink: OutputSink, tap: Tap) {
+  /** `onEnd`: the pipe has no writer left, or the sink no reader. */
+  constructor(fifo: Fifo, sink: OutputSink, tap: Tap, onEnd: () => void) {
     this.#fifo = fifo;
     this.#sink = sink;
     this.#tap = tap;
+    this.#onEnd = onEnd;
     // With `onread` the socket holds no bytes of its own, so none are lost when it is destroyed.
     const onread = { buffer: this.#buffer, callback: (count: number) => this.#arrived(count) };
     const options = { fd: fifo.pollFd, readable: true, writable: false, onread };
@@ -38,34 +35,28 @@ export class PipeCopier {
   }
 
   /** After the job's exit: takes all that it wrote, without waiting for the sink or for a grandchild. */
-  async drain(): Promise<void> {
+  async drain(stragglerMs: number): Promise<void> {
     this.#socket.destroy();
-    const deadline = performance.now() + STRAGGLER_MS;
-    this.#readOnce();
-    while (this.#open && performance.now() < deadline) {
-      if (this.#sink.full || !this.#readOnce()) await sleep(5);
-    }
+    const deadline = performance.now() + stragglerMs;
+    // The job's own bytes come first, and no more than this many can be on their way.
+    let ownBytes = READ_BYTES;
+    do {
+      const count = ownBytes > 0 || !this.#sink.full ? this.#readOnce() : 0;
+      ownBytes -= count;
+      if (count === 0 && this.#open) await sleep(2);
+    } while (this.#open && performance.now() < deadline);
     clearInterval(this.#releaseTimer);
   }
 
-  /** Once the sink is flushed: if a grandchild still holds the pipe, leaves a `cat` to copy it to `fd`. */
-  handOff(fd: number): void {
+  close(): void {
+    this.#socket.destroy();
     if (!this.#open) return;
-    spawn("/bin/sh", ["-c", HAND_OFF], {
-      cwd: "/",
-      env: systemEnv(),
-      detached: true,
-      stdio: [this.#fifo.tailFd, fd, "ignore"],
-    })
-      .on("error", () => {})
-      .unref();
-    this.#close();
+    this.#open = false;
+    closeSync(this.#fifo.tailFd);
   }
 
   #pass(count: number): Promise<void> | undefined {
-    const bytes = Buffer.from(this.#buffer.subarray(0, count));
-    this.#sink.write(bytes);
-    return this.#tap(bytes);
+    return this.#tap(Buffer.from(this.#buffer.subarray(0, count)));
   }
 
   #arrived(count: number): boolean {
@@ -77,22 +68,22 @@ export class PipeCopier {
     return false;
   }
 
-  #readOnce(): boolean {
-    if (!this.#open) return false;
+  #readOnce(): number {
+    if (!this.#open) return 0;
     let count = 0;
     try {
       count = readSync(this.#fifo.tailFd, this.#buffer);
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === "EAGAIN") return false;
+      if ((error as NodeJS.ErrnoException).code === "EAGAIN") return 0;
     }
-    if (count === 0) this.#close();
+    if (count === 0) this.#end();
     else void this.#pass(count);
-    return true;
+    return count;
   }
 
   /** Gives the job the broken pipe that it would have had without us. */
   #breakPipe(): void {
-    this.#close();
+    this.#end();
     const { pathFd } = this.#fifo;
     if (pathFd === undefined) return;
     // Unlike a nameless pipe, a FIFO with no reader makes `>/dev/stdout` wait. A passing reader frees it.
@@ -105,9 +96,8 @@ export class PipeCopier {
     }, 100).unref();
   }
 
-  #close(): void {
-    this.#socket.destroy();
-    if (this.#open) closeSync(this.#fifo.tailFd);
-    this.#open = false;
+  #end(): void {
+    if (this.#open) this.#onEnd();
+    this.close();
   }
 }

@@ -10,8 +10,10 @@ export interface Fifo {
   writeFd: number;
   /** For the event loop, which closes it. */
   pollFd: number;
-  /** For the last reads, and for whoever takes over from us. */
+  /** For the last reads. */
   tailFd: number;
+  /** Blocking, for whoever takes over from us. */
+  keeperFd: number;
   /** On Linux, a handle that is neither reader nor writer, through which the FIFO can be opened again. */
   pathFd: number | undefined;
 }
@@ -29,6 +31,7 @@ function makeIn(parent: string, count: number): Fifo[] {
       pollFd: openSync(path, READ_NOW),
       tailFd: openSync(path, READ_NOW),
       writeFd: openSync(path, constants.O_WRONLY),
+      keeperFd: openSync(path, constants.O_RDONLY),
       pathFd: process.platform === "linux" ? openSync(path, O_PATH) : undefined,
     }));
   } finally {
