@@ -9,7 +9,6 @@ import { TimedSeries } from "./series/timed-series.js";
 import { mergeProbe } from "./sources/merge-probe.js";
 import { mergeSources } from "./sources/merge-sources.js";
 import { settleJob } from "./sources/settled-run.js";
-import { type RecordSteps, recordSteps } from "./steps/record-steps.js";
 
 export interface AnalysisOptions {
   /** Takes the columns past their first 16 MiB. Without it they all stay in memory, at 8 bytes a point. */
@@ -23,11 +22,6 @@ export interface RunAnalysis {
   report(options?: ReportOptions): Report;
   /** The same, with every point of every series. */
   result(options?: ReportOptions): RunResult;
-  /**
-   * The function gives the final step of the run's `index`-th `record` or `row` event, from 0, whose own step was
-   * `printed`; undefined if the record does not count.
-   */
-  recordSteps(): RecordSteps;
 }
 
 /**
@@ -88,7 +82,5 @@ export function createRunAnalysis({ store }: AnalysisOptions = {}): RunAnalysis 
     },
     result,
     report: (options) => result(options).report,
-    recordSteps: () =>
-      recordSteps([console, ...metrics()].flatMap(({ current }) => settleJob(current).attempts)),
   };
 }

@@ -105,8 +105,6 @@ export interface TimeReport {
   goodputAtMost: number | null;
   /** They add up to `wallSeconds`. */
   buckets: Partial<Record<Bucket, { seconds: number; basis: Basis }>>;
-  /** Always false: every step counts in every figure. */
-  sampled: boolean;
   /** In order. Of more than 5,000, the longest are kept. */
   timeline: Interval[];
   /** The sum of the step times that the trainer printed. */

@@ -208,7 +208,6 @@ export function ledgerNotes(report: Report): string[] {
       shares(report).length === 1 &&
       "No training steps were timed, so the time is not split.",
     describeWindow(report).caveat,
-    report.time.sampled && "Pauses and step times are estimated from a sample of the steps.",
   ].filter((note) => typeof note === "string");
 }
 

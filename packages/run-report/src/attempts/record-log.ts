@@ -43,7 +43,7 @@ export class RecordLog {
     if (record.times) this.timers.add(record, lineId);
     const { step: seconds, steps = 1 } = record.times ?? {};
     if (step === null && seconds !== undefined) this.#stepSeconds.set(x, seconds / steps);
-    if (step === null) this.unnumbered.add(record, index, lineId, lastStep);
+    if (step === null) this.unnumbered.add(record, lineId, lastStep);
   }
 
   /** Takes over the records with no step of a log that turned out to continue this one. */

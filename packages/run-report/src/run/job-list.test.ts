@@ -167,9 +167,6 @@ describe("a resume", () => {
     const report = analysis.report();
     expect(report.series.loss).toEqual(range(1, 55).map((step) => [step, 200 / step]));
     expect(idsOf(report)).toEqual(["restarts"]);
-    expect([49, 99, 100].map((index) => analysis.recordSteps()(index, index < 100 ? index + 1 : 51))).toEqual(
-      [50, undefined, 51],
-    );
   });
 
   it("drops an evaluation of the steps that it rolled back", () => {

@@ -124,8 +124,8 @@ it("takes the bar before a record when the record is glued to it, though the rat
 it("knows every record's step in a long run", () => {
   const job = { steps: 240_000, stepsPerEpoch: 100_000, logEvery: 2, stepSeconds: () => 0.01, bar: false };
   const analysis = analysisOf(textOf(job));
-  const stepOf = analysis.recordSteps();
-  expect([0, 77_777, 119_999].map((index) => stepOf(index, null))).toEqual([2, 155_556, 240_000]);
+  const { loss } = Object.fromEntries(analysis.result().series);
+  expect([0, 77_777, 119_999].map((index) => loss.steps[index])).toEqual([2, 155_556, 240_000]);
   expect(analysis.report().series.loss.filter(([step, loss]) => loss !== lossAt(step))).toEqual([]);
 });
 

@@ -4,8 +4,6 @@ import { indexesWhere } from "../statistics.js";
 
 /** Records that did not say their step, with what is known that can tell it. Each has a row, from 0. */
 export class UnnumberedLog {
-  /** Its place among all the records of the run, from 0. */
-  readonly indexes: Column = new Column();
   readonly lineIds: Column = new Column();
   readonly timesMs: Column = new Column();
   readonly epochs: Column = new Column();
@@ -23,17 +21,15 @@ export class UnnumberedLog {
   lastEpoch: number | undefined;
 
   get length(): number {
-    return this.indexes.length;
+    return this.lineIds.length;
   }
 
   add(
     record: Pick<RecordEvent & EventOrigin, "epoch" | "role" | "times" | "timeMs">,
-    index: number,
     lineId: number,
     stepBefore: number | null,
   ): void {
     const row = this.length;
-    this.indexes.push(index);
     this.lineIds.push(lineId);
     if (record.timeMs !== null) this.timesMs.set(row, record.timeMs);
     if (stepBefore !== null) this.stepsBefore.set(row, stepBefore);
@@ -53,7 +49,7 @@ export class UnnumberedLog {
 
   append(other: UnnumberedLog): void {
     const from = this.length;
-    for (const name of ["indexes", "lineIds", "timesMs", "epochs", "tolerances", "stepsBefore"] as const) {
+    for (const name of ["lineIds", "timesMs", "epochs", "tolerances", "stepsBefore"] as const) {
       for (const [row, value] of other[name].view().entries()) this[name].set(from + row, value);
     }
     for (const [row, seconds] of other.evaluations) this.evaluations.set(from + row, seconds);

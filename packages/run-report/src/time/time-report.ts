@@ -85,7 +85,6 @@ export function timeReport(
     runtimeGoodput: share(seconds("productive"), seconds("down")),
     goodputAtMost: share(seconds("productive", "unknown", "stall", "warmup")),
     buckets,
-    sampled: false,
     timeline: intervals
       .filter((interval) => longest.has(interval))
       .map((interval) => ({
