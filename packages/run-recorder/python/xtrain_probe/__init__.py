@@ -8,6 +8,7 @@ import os
 import sys
 
 from .as_importlib_bootstrap import ImportWatch
+from .held_gil import HeldGilTimer
 
 imports = ImportWatch()
 
@@ -16,10 +17,12 @@ def start(folder: str) -> None:
     if not os.path.exists(os.path.join(folder, "records")):
         return
 
+    timer = HeldGilTimer(imports)
+
     def on_torch(torch: object) -> None:
         from .probe import Probe
 
-        Probe(folder, torch).install(imports)
+        Probe(folder, torch, timer).install(imports)
 
     def report_early_crash() -> None:
         error = getattr(sys, "last_value", None)

@@ -76,7 +76,7 @@ class ImportWatch:
             for finder in sys.meta_path:
                 spec = finder.find_spec(name, path, target) if hasattr(finder, "find_spec") else None
                 if spec is not None:
-                    self._watch(name, spec.loader)
+                    self._watch(name, spec)
                     return spec
         except Exception:
             pass
@@ -84,13 +84,20 @@ class ImportWatch:
             self._finding.discard(name)
         return None
 
-    def _watch(self, name: str, loader: "Any") -> None:
+    def _watch(self, name: str, spec: "Any") -> None:
+        loader = found = spec.loader
+        if spec.origin == "built-in":
+            # One class loads all of these, so an instance stands in for it while this one loads.
+            loader = spec.loader = found()
+            loader.name = name
         # Any other loader may serve many modules.
         if getattr(loader, "name", None) != name:
             return
 
         def exec_module(module: "ModuleType") -> None:
             del loader.exec_module
+            if loader is not found:
+                module.__loader__ = spec.loader = found
             try:
                 loader.exec_module(module)
             except BaseException as error:

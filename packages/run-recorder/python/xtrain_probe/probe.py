@@ -13,6 +13,7 @@ from typing import Any
 from .as_importlib_bootstrap import ImportWatch
 from .channel import Channel
 from .device import Device
+from .held_gil import HeldGilTimer
 from .hook import Args, Hook, Hooks
 from .loggers import Loggers
 from .process import describe_exception, describe_process, hide_own_frames, is_pool_worker
@@ -27,15 +28,17 @@ EXIT_WAIT_SECONDS = 0.5
 
 
 class Probe:
-    def __init__(self, folder: str, torch: Any) -> None:
+    def __init__(self, folder: str, torch: Any, timer: HeldGilTimer) -> None:
         self.torch = torch
+        self._timer = timer
         self._folder = folder
         self._begin()
 
     def _begin(self) -> None:
         self._channel = Channel(self._folder)
         self.steps = Steps(Device(self.torch), self._channel.send)
-        self._watcher = Watcher(self._folder, self._tick, self._answer)
+        self._timer.begin()
+        self._watcher = Watcher(self._folder, self._timer, self._tick, self._answer)
         self._identity: dict[str, Any] | None = None
         self._started = round(time.time(), 4)
         self._models: dict[int, weakref.ref[Any]] = {}
@@ -112,7 +115,8 @@ class Probe:
 
     def _register(self) -> None:
         with open(os.path.join(self._folder, f"{os.getpid()}.rank"), "w", encoding="utf-8") as file:
-            json.dump(self._identity, file)
+            json.dump({**(self._identity or {}), "thread": f"{self.steps.thread:x}"}, file)
+        self.hooks.run("held GIL", self._timer.open, os.path.join(self._folder, f"{os.getpid()}.held"))
 
     def _note_failure(self, part: str, error: Exception) -> None:
         self._channel.send("off", {"part": part, "reason": f"{type(error).__name__}: {error}"[:300]})

@@ -1,7 +1,6 @@
 """A thread that gives xtrain this process's stack when it asks, with no signal and no ptrace.
 
-It needs the GIL. faulthandler's timer does not, but it also fires when a suspended job resumes, and then
-reads frames that are changing, which can crash the job.
+It needs the GIL, so it keeps putting off a timer that does not.
 """
 
 from __future__ import annotations
@@ -13,8 +12,10 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from .held_gil import HeldGilTimer
 from .process import PROBE_FOLDER
 
 TICK_SECONDS = 0.5
@@ -30,6 +31,13 @@ def stack_of(thread: int) -> list[dict[str, Any]]:
             frames.append({"file": code.co_filename, "line": frame.f_lineno or 0, "function": code.co_name})
         frame = frame.f_back
     return frames[:MAX_FRAMES]
+
+
+def count_threads() -> int:
+    try:
+        return len(os.listdir("/proc/self/task"))
+    except OSError:
+        return 0
 
 
 def last_collective(torch: Any) -> dict[str, Any] | None:
@@ -54,7 +62,10 @@ def last_collective(torch: Any) -> dict[str, Any] | None:
 class Watcher:
     """It is stopped for a fork, about which Python warns in a process with threads, and for the exit."""
 
-    def __init__(self, folder: str, on_tick: Callable[[], None], answer: Callable[[], dict[str, Any]]) -> None:
+    def __init__(
+        self, folder: str, timer: HeldGilTimer, on_tick: Callable[[], None], answer: Callable[[], dict[str, Any]]
+    ) -> None:
+        self._timer = timer
         self._folder = folder
         self._on_tick = on_tick
         self._answer = answer
@@ -79,12 +90,16 @@ class Watcher:
     def stop(self) -> None:
         if not self.is_running:
             return
+        others = count_threads() - 1 - self._timer.is_set
         self.is_running = False
         self._stop.release()
         self._ended.acquire(timeout=1)
-        # The kernel still counts a thread for a moment after its last line.
+        with suppress(OSError):
+            self._timer.set(False)
+        # The kernel still counts a thread for a moment after its last line, and the timer's too.
         deadline = time.monotonic() + 0.2
-        while os.path.exists(f"/proc/self/task/{self._native_id}") and time.monotonic() < deadline:
+        own_task = f"/proc/self/task/{self._native_id}"
+        while (os.path.exists(own_task) or count_threads() > max(others, 1)) and time.monotonic() < deadline:
             time.sleep(0.0002)
         time.sleep(0.001)
 
@@ -108,13 +123,19 @@ class Watcher:
             # The folder has gone with xtrain, or has no room. py-spy can still take the stack.
             pass
         finally:
+            with suppress(OSError):
+                self._timer.set(False)
             ended.release()
 
     def _tick(self) -> None:
+        self._timer.set(self.is_running)
         self._on_tick()
         question = self._question()
         if question != self._answered:
             self._answered = question
+            # The timer must not fire because this thread waits while others run.
+            self._timer.set(False)
             with open(self._path("new"), "w", encoding="utf-8") as file:
                 json.dump({"question": question, **self._answer()}, file)
             os.replace(self._path("new"), self._path("stack"))
+            self._timer.set(self.is_running)

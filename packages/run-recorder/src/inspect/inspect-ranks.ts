@@ -27,7 +27,8 @@ export async function inspectRanks(
   const asking = probeDir && probed.length > 0 ? askStacks(probeDir, probed) : undefined;
   const byVariables = await findRanks(jobPid);
   // A rank that mp.spawn or Ray started has no variables, and one that is still starting has no probe.
-  const found = byVariables.length >= probed.length ? byVariables : probed;
+  const found =
+    byVariables.length >= probed.length ? byVariables : probed.map(({ thread: _, ...rank }) => rank);
   const sample = () => Promise.all(found.map(({ pid }) => readStat(pid)));
   const before = await sample();
   const fromMs = performance.now();

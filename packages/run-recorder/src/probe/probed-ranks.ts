@@ -5,6 +5,8 @@ export interface ProbedRank {
   rank: number;
   localRank: number;
   pid: number;
+  /** The id of its training thread, in hexadecimal. */
+  thread: string;
 }
 
 function isAlive(pid: number): boolean {
@@ -25,9 +27,9 @@ export async function probedRanks(probeDir: string): Promise<ProbedRank[]> {
   const byRank = new Map<number, ProbedRank>();
   for (const pid of pids) {
     try {
-      const { rank, localRank } = JSON.parse(await readFile(join(probeDir, `${pid}.rank`), "utf8"));
+      const { rank, localRank, thread } = JSON.parse(await readFile(join(probeDir, `${pid}.rank`), "utf8"));
       // A launcher may have been given a rank too, and starts before the process that it passes it on to.
-      byRank.set(rank ?? 0, { rank: rank ?? 0, localRank: localRank ?? 0, pid });
+      byRank.set(rank ?? 0, { rank: rank ?? 0, localRank: localRank ?? 0, pid, thread });
     } catch {
       // It is being written.
     }

@@ -64,34 +64,53 @@ const onFake = (python: string, code: string, flags = "", before = "") =>
   );
 
 it.each(pythons)(
-  "forks with no thread of its own, sets no timer that a resumed job would meet, and takes a stack: %s",
+  "forks with no thread of its own, and takes a stack while the GIL is held: %s",
   async (python) => {
-    const code = `train(3)
+    const code = `import sys
+train(3)
+time.sleep(0.6)
 pid = os.fork()
 if pid == 0: os._exit(0)
 os.waitpid(pid, 0)
 if os.path.exists("/proc/self/task"): assert len(os.listdir("/proc/self/task")) == 1
-train(3)
-time.sleep(0.6)
-# faulthandler's timer would be a third thread.
-if os.path.exists("/proc/self/task"): assert len(os.listdir("/proc/self/task")) == 2
-def hold(): os.system("until grep -qs hold .xtrain/runs/*/stalls.jsonl; do sleep 0.1; done")
-hold()`;
-    const run = onFake(python, code, "--stall-after 2");
+train(6)
+assert "faulthandler" not in sys.modules
+def hold(): ctypes.PyDLL(None).system(b"until grep -qs localRank .xtrain/runs/*/stalls.jsonl; do sleep 0.1; done")
+time.sleep(0.6); hold(); train(3)`;
+    const run = onFake(python, `import ctypes\n${code}`, "--stall-after 2");
     expect((await run.closed).code, run.output.stderr).toBe(0);
     expect(readFileSync(join(recorded(run.cwd).dir, "stalls.jsonl"), "utf8")).toContain('"function":"hold"');
-    expect(run.output.stderr).not.toContain("py-spy may");
+    expect(run.output.stderr).not.toContain("py-spy");
   },
 );
 
-it.skipIf(!pythons[0])("records a stall while a rank holds the GIL", async () => {
-  const code = `import ctypes
-train(6)
-ctypes.PyDLL(None).system(b"until grep -qs localRank .xtrain/runs/*/stalls.jsonl; do sleep 0.1; done")`;
-  const run = onFake(pythons[0], code, "--stall-after 2");
-  expect((await run.closed).code, run.output.stderr).toBe(0);
-  expect(run.output.stderr).toMatch(/rank 0 /);
+it.each(pythons)("reads no frame when its timer fires as a suspended job resumes: %s", async (python) => {
+  // The timer's thread ends once it has walked the frames, so a third thread is one that still waits.
+    const code = `import ctypes
+train(3)
+time.sleep(0.6)
+ctypes.PyDLL(None).system(b"kill -STOP $PPID; sleep 3.5; kill -CONT $PPID; sleep 0.3; ls /proc/$PPID/task | wc -l")
+time.sleep(0.6)
+train(3)`;
+  const run = onFake(python, code);
+  expect([(await run.closed).code, run.output.stdout], run.output.stderr).toEqual([0, "3\n"]);
 });
+
+it.each(pythons)(
+  "leaves faulthandler's timer to a job that sets it, before torch or after: %s",
+  async (python) => {
+    const set = "import faulthandler; faulthandler.dump_traceback_later(1.5, exit=True)";
+    const steps = "from on_fake_cuda import *; train(3); time.sleep(0.6)";
+    const env = { PYTHONPATH: `${fixture("fake-cuda")}:${fixture("")}` };
+    const runs = [`${set}; ${steps}`, `${steps}; ${set}`].map((code) =>
+      launch(`${RUN} -- "${python}" -B -c "$JOB"`, `${code}; time.sleep(60)`, { env }),
+    );
+    for (const run of runs) {
+      expect((await run.closed).code).toBe(1);
+      expect(run.output.stderr).toContain("Timeout (0:00:01.500000)!");
+    }
+  },
+);
 
 it.skipIf(!pythons[0])("goes on when the disk is full, or when xtrain reads nothing", async () => {
   const full = onFake(pythons[0], "train(3000); print('done')", "", "trap '' XFSZ; ulimit -f 64; ");
