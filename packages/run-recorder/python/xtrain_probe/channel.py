@@ -13,12 +13,12 @@ from typing import Any
 FRAME_BYTES = (4096 if sys.platform == "linux" else 512) - 16
 MAX_WAITING_FRAMES = 4096
 
-encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
+_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
 
 
-def now() -> float:
-    """Epoch seconds, to a tenth of a millisecond."""
-    return time.time_ns() // 100_000 / 10_000
+def members(fields: dict[str, Any]) -> str:
+    """The members of a JSON object, each after a comma."""
+    return "," + _encode(fields)[1:-1] if fields else ""
 
 
 def number(value: float) -> float | str:
@@ -33,10 +33,10 @@ class OwnFile:
 
     def __init__(self, path: str, flags: int) -> None:
         self._fd = os.open(path, flags, 0o600)
-        self._identity = os.fstat(self._fd)
+        self._identity = os.fstat(self._fd)[1:3]
 
     def fileno(self) -> int:
-        if not os.path.samestat(os.fstat(self._fd), self._identity):
+        if os.fstat(self._fd)[1:3] != self._identity:
             raise OSError("the job has closed the probe's file")
         return self._fd
 
@@ -53,11 +53,15 @@ class Channel:
         self.dropped = 0
 
     def send(self, kind: str, fields: dict[str, Any]) -> None:
+        self.send_text(kind, time.time_ns(), members(fields))
+
+    def send_text(self, kind: str, time_ns: int, fields: str) -> None:
+        """For a step, whose record would cost twice as much through `json`."""
         if len(self._frames) >= MAX_WAITING_FRAMES:
             self.dropped += 1
         else:
-            head = {"probe": 1, "type": kind, "pid": self._pid, "time": now()}
-            text = encode({**head, **fields}).encode()
+            seconds = f"{time_ns // 10**9}.{time_ns // 100_000 % 10_000:04}"
+            text = f'{{"probe":1,"type":"{kind}","pid":{self._pid},"time":{seconds}{fields}}}'.encode()
             frames = []
             while len(text) > FRAME_BYTES:
                 frames.append(b"%d+%b\n" % (self._pid, text[:FRAME_BYTES]))

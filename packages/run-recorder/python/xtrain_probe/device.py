@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numbers
-import time
+from time import perf_counter_ns
 from typing import Any
 
 # A step with more changes of phase than this is timed by the host's clock.
@@ -29,10 +29,10 @@ class Value:
 class Lap:
     """One step's time by phase."""
 
-    __slots__ = ("marks", "seconds")
+    __slots__ = ("marks", "nanos")
 
     def __init__(self) -> None:
-        self.seconds: dict[str, float] = {}
+        self.nanos: dict[str, int] = {}
         # CUDA events, each with the phase that it ends. The first only starts the lap.
         self.marks: list[tuple[str, Any]] | None = None
 
@@ -48,12 +48,10 @@ class Device:
         self._stream: Any = None
         self._spare_events: list[Any] = []
         self._lap = Lap()
-        self._since = time.perf_counter()
+        self._since = perf_counter_ns()
+        self.phase = "other"
         self.captures = 0
-
-    @property
-    def is_cuda(self) -> bool:
-        return self._stream is not None
+        self.is_cuda = False
 
     def is_capturing(self) -> bool:
         cuda = self._torch.cuda
@@ -61,20 +59,22 @@ class Device:
 
     def follow(self, tensor: Any) -> None:
         """From the next lap on, uses the stream on which the job computed this tensor."""
-        if tensor.is_cuda:
-            stream = self._torch.cuda.current_stream(tensor.device)
-            if self._stream is None or stream != self._stream:
-                self._stream, self._spare_events, self._lap.marks = stream, [], None
+        stream = self._torch.cuda.current_stream(tensor.device)
+        if self._stream is None or stream != self._stream:
+            self._stream, self._spare_events, self._lap.marks = stream, [], None
+            self.is_cuda = True
 
-    def end_phase(self, phase: str) -> None:
-        lap, now = self._lap, time.perf_counter()
-        lap.seconds[phase] = lap.seconds.get(phase, 0.0) + now - self._since
-        self._since = now
+    def switch(self, phase: str) -> str:
+        """Gives the phase that ends."""
+        ended, lap, now = self.phase, self._lap, perf_counter_ns()
+        lap.nanos[ended] = lap.nanos.get(ended, 0) + now - self._since
+        self.phase, self._since = phase, now
         if lap.marks is not None:
             if len(lap.marks) > MAX_MARKS or self.is_capturing():
                 lap.marks = None
             else:
-                lap.marks.append((phase, self._record()))
+                lap.marks.append((ended, self._record()))
+        return ended
 
     def end_lap(self) -> Lap:
         lap, self._lap = self._lap, Lap()
@@ -82,16 +82,16 @@ class Device:
             self._lap.marks = [("", lap.marks[-1][1] if lap.marks else self._record())]
         return lap
 
-    def read_lap(self, lap: Lap) -> dict[str, float]:
+    def read_lap(self, lap: Lap) -> dict[str, int]:
         """Call it once, when the lap is ready."""
         if not lap.marks:
-            return lap.seconds
-        seconds: dict[str, float] = {}
+            return lap.nanos
+        nanos: dict[str, int] = {}
         for (_, start), (phase, end) in zip(lap.marks, lap.marks[1:]):
-            seconds[phase] = seconds.get(phase, 0.0) + start.elapsed_time(end) / 1000
+            nanos[phase] = nanos.get(phase, 0) + round(start.elapsed_time(end) * 1e6)
         # The last one starts the next lap. An event stays with the device on which it was first recorded.
         self._spare_events += [event for _, event in lap.marks[:-1] if event.device == self._stream.device]
-        return seconds
+        return nanos
 
     def value_of(self, value: Any) -> Value | None:
         """None for what is not one number, or cannot be read without waiting."""

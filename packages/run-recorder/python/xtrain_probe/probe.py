@@ -36,13 +36,13 @@ class Probe:
 
     def _begin(self) -> None:
         self._channel = Channel(self._folder)
-        self.steps = Steps(Device(self.torch), self._channel.send)
+        self.steps = Steps(Device(self.torch), self._channel)
         self._timer.begin()
-        self._watcher = Watcher(self._folder, self._timer, self._tick, self._answer)
+        self.watcher = Watcher(self._folder, self._timer, self._tick, self._answer)
         self._identity: dict[str, Any] | None = None
         self._started = round(time.time(), 4)
         self._models: dict[int, weakref.ref[Any]] = {}
-        self._is_described = self._has_worked = self._has_crashed = self._is_over = False
+        self._is_described = self.has_worked = self._has_crashed = self._is_over = False
         self._alive = (0, time.monotonic())
         self.has_half_weights = False
 
@@ -66,7 +66,7 @@ class Probe:
         hooks.hide(ImportWatch.find_spec, ImportWatch._watch)
         imports.on_import = hooks.callback(Hook(hooks, "imports", lambda args, _: imports.call_back(args[0]), None))
         os.register_at_fork(
-            before=hooks.callback(Hook(hooks, "forks", lambda *_: self._watcher.stop(), None)),
+            before=hooks.callback(Hook(hooks, "forks", lambda *_: self.watcher.stop(), None)),
             after_in_child=lambda: hooks.run("steps", begin_in_child),
         )
         atexit.register(hooks.run, "exit", self._end)
@@ -84,16 +84,16 @@ class Probe:
             self._identity = identity
             self._channel.send("process", {**identity, "started": self._started})
             self.hooks.run("stacks", self._register)
-        self.note_work("other")
+        self.has_worked = True
+        self.start_watcher()
 
     def tell(self, kind: str, fields: dict[str, Any]) -> None:
         if self._identity is not None:
             self._channel.send(kind, fields)
 
-    def note_work(self, phase: str) -> None:
-        self._has_worked = self._has_worked or phase != "wait"
-        if not self._watcher.is_running and self._identity is not None and not self._is_over:
-            self.hooks.run("stacks", self._watcher.start)
+    def start_watcher(self) -> None:
+        if not self.watcher.is_running and self._identity is not None and not self._is_over:
+            self.hooks.run("stacks", self.watcher.start)
 
     def note_model(self, model: Any) -> None:
         if id(model) not in self._models and len(self._models) < MAX_MODELS:
@@ -125,9 +125,9 @@ class Probe:
         """An evaluation, or a step of many micro-batches, is no stall."""
         count, since = self._alive
         if count != self.steps.count:
-            self._alive, self._has_worked = (self.steps.count, time.monotonic()), False
-        elif self._has_worked and time.monotonic() - since >= ALIVE_GAP_SECONDS:
-            self._alive, self._has_worked = (count, time.monotonic()), False
+            self._alive, self.has_worked = (self.steps.count, time.monotonic()), False
+        elif self.has_worked and time.monotonic() - since >= ALIVE_GAP_SECONDS:
+            self._alive, self.has_worked = (count, time.monotonic()), False
             self._channel.send("alive", {})
         self._channel.flush()
 
@@ -156,7 +156,7 @@ class Probe:
 
     def _end(self) -> None:
         self._is_over = True
-        self._watcher.stop()
+        self.watcher.stop()
         # The job may have replaced our hook.
         error = getattr(sys, "last_value", None)
         if error is not None and not hasattr(sys, "ps1"):

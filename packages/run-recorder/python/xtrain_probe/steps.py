@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import time
 from collections import deque
-from collections.abc import Callable
 from threading import get_ident
 from typing import Any
 
-from .channel import now, number
+from .channel import Channel, members, number
 from .device import Device, Lap, Value
 from .usage import usage
 
@@ -17,20 +16,29 @@ GPU_USAGE_GAP_SECONDS = 1.0
 MAX_PENDING = 1024
 MAX_LOSSES = 4096
 
-Send = Callable[[str, dict[str, Any]], None]
+
+def _micros(nanos: dict[str, int]) -> str:
+    text = ""
+    for phase, each in nanos.items():
+        text += f',"{phase}":{each // 1000}'
+    return f',"micros":{{{text[1:]}}}'
 
 
-def _micros(seconds: dict[str, float]) -> dict[str, int]:
-    return {phase: int(each * 1e6) for phase, each in seconds.items()}
+def _sum(parts: list[Value]) -> float:
+    total = 0.0
+    for part in parts:
+        total += part.read()
+    return total
 
 
 class Pending:
     """A record that waits for a GPU. Each value is the sum of its parts."""
 
-    __slots__ = ("fields", "kind", "lap", "values")
+    __slots__ = ("fields", "lap", "step", "time_ns", "values")
 
-    def __init__(self, kind: str, fields: dict[str, Any], values: dict[str, list[Value]], lap: Lap | None):
-        self.kind, self.fields, self.values, self.lap = kind, fields, values, lap
+    def __init__(self, step: int, fields: dict[str, Any], values: dict[str, list[Value]], lap: Lap | None):
+        self.step, self.fields, self.values, self.lap = step, fields, values, lap
+        self.time_ns = time.time_ns()
 
     def is_ready(self) -> bool:
         if self.lap is not None and not self.lap.is_ready():
@@ -43,11 +51,10 @@ class Pending:
 
 
 class Steps:
-    def __init__(self, device: Device, send: Send) -> None:
+    def __init__(self, device: Device, channel: Channel) -> None:
         self.device = device
-        self._send = send
+        self._channel = channel
         self.thread = get_ident()
-        self.phase = "other"
         # The steps of this process, and those that came before it: None until that is known.
         self.count = 0
         self._before: int | None = None
@@ -65,12 +72,6 @@ class Steps:
     @property
     def done(self) -> int:
         return (self._before or 0) + self.count
-
-    def switch(self, phase: str) -> str:
-        """Gives the phase that ends."""
-        ended, self.phase = self.phase, phase
-        self.device.end_phase(ended)
-        return ended
 
     def add_loss(self, loss: Value | None, divisor: float | None) -> None:
         """`divisor` is what the job divided this micro-batch's loss by, or None if that cannot be told."""
@@ -109,8 +110,8 @@ class Steps:
         return True
 
     def log(self, values: dict[str, Value], step: int | None, trains: bool) -> None:
-        fields = {"step": self.count, "loggedStep": step, "trains": trains}
-        self._queue(Pending("log", fields, {name: [value] for name, value in values.items()}, None))
+        fields = {"loggedStep": step, "trains": trains}
+        self._queue(Pending(self.count, fields, {name: [value] for name, value in values.items()}, None))
 
     def send_ready(self) -> bool:
         """Gives whether nothing is left. It asks CUDA, which only the training thread may do."""
@@ -129,11 +130,9 @@ class Steps:
 
     def _end_step(self, lr: Any) -> None:
         divisor = self._divisors.pop() if len(self._divisors) == 1 else None
-        fields: dict[str, Any] = {"step": self.count, "time": now()}
+        fields: dict[str, Any] = {}
         if self._backwards > 1 or divisor != 1:
             fields.update(backwards=self._backwards, divisor=divisor)
-        if self.total is not None:
-            fields["total"] = self.total
         at = time.monotonic()
         if at - self._usage_at >= USAGE_GAP_SECONDS:
             self._usage_at = at
@@ -147,11 +146,11 @@ class Steps:
             values["lr"] = [rate]
         self.has_gradients, self._backwards, self._losses, self._divisors = False, 0, [], set()
         lap = self.device.end_lap()
-        self._queue(Pending("step", fields, values, lap))
+        self._queue(Pending(self.count, fields, values, lap))
         # If the job now hangs or dies, the GPU's figures never come.
         if self._pending and self._before is not None:
-            early = {"step": self.done, "early": True, "total": self.total, "micros": _micros(lap.seconds)}
-            self._send("step", early)
+            early = members({"step": self.done, "early": True, "total": self.total})
+            self._channel.send_text("step", time.time_ns(), early + _micros(lap.nanos))
 
     def _queue(self, record: Pending) -> None:
         if len(self._pending) < MAX_PENDING:
@@ -159,12 +158,19 @@ class Steps:
         self.send_ready()
 
     def _send_now(self, record: Pending) -> None:
-        fields = record.fields
-        fields["step"] += self._before or 0
-        if record.values:
-            fields["values"] = {name: number(sum(map(Value.read, parts))) for name, parts in record.values.items()}
-        if record.lap is not None:
-            if record.lap.marks:
-                fields["clock"] = "cuda"
-            fields["micros"] = _micros(self.device.read_lap(record.lap))
-        self._send(record.kind, fields)
+        text, lap = f',"step":{record.step + (self._before or 0)}{members(record.fields)}', record.lap
+        if lap is None:
+            values = {name: number(_sum(parts)) for name, parts in record.values.items()}
+            self._channel.send_text("log", record.time_ns, text + members({"values": values}))
+            return
+        numbers = ""
+        for name, parts in record.values.items():
+            value = number(_sum(parts))
+            numbers += f',"{name}":"{value}"' if isinstance(value, str) else f',"{name}":{value}'
+        if numbers:
+            text += f',"values":{{{numbers[1:]}}}'
+        if self.total is not None:
+            text += f',"total":{self.total:d}'
+        if lap.marks:
+            text += ',"clock":"cuda"'
+        self._channel.send_text("step", record.time_ns, text + _micros(self.device.read_lap(lap)))

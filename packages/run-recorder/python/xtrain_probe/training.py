@@ -50,12 +50,18 @@ def divisor_of(loss: Any) -> float | None:
     return round(float(other if name == "DivBackward0" else 1 / other), 3)
 
 
+def is_autograd_compiled() -> bool:
+    """It would trace a hook of ours."""
+    return getattr(sys.modules.get("torch._dynamo.compiled_autograd"), "compiled_autograd_enabled", False)
+
+
 class Training:
     def __init__(self, probe: Probe) -> None:
         self._probe = probe
         self._torch = probe.torch
         self._forward = Hook(probe.hooks, "steps", self._enter_forward, self._leave)
         self._wait = Hook(probe.hooks, "steps", self._enter_wait, self._leave)
+        self._split = self._make_split()
         self._in_optimizer = False
         self._unscaled: Any = None
         self._has_peers = False
@@ -117,20 +123,23 @@ class Training:
         return Hook(hooks, "steps", count, None) if change > 0 else Hook(hooks, "steps", lambda *_: True, count)
 
     def _enter(self, phase: str) -> str | None:
-        steps = self._probe.steps
-        if get_ident() != steps.thread:
+        probe = self._probe
+        if get_ident() != probe.steps.thread:
             return None
         # The modules inside a model, of which there may be thousands, then cost one look at this flag.
         self._forward.is_muted = phase not in OUTER_PHASES
-        self._probe.note_work(phase)
-        return steps.switch(phase)
+        if phase != "wait":
+            probe.has_worked = True
+        if not probe.watcher.is_running:
+            probe.start_watcher()
+        return probe.steps.device.switch(phase)
 
     def _leave(self, outer: str, _has_returned: bool = True) -> None:
         self._forward.is_muted = outer not in OUTER_PHASES
-        self._probe.steps.switch(outer)
+        self._probe.steps.device.switch(outer)
 
     def _enter_input(self, _args: Args, _kwargs: Kwargs) -> str | None:
-        return self._enter("input") if self._probe.steps.phase in OUTER_PHASES else None
+        return self._enter("input") if self._probe.steps.device.phase in OUTER_PHASES else None
 
     def _enter_forward(self, args: Args, _kwargs: Kwargs) -> str | None:
         is_training = self._torch.is_grad_enabled()
@@ -139,13 +148,13 @@ class Training:
         return self._enter("forward" if is_training else "inference")
 
     def _enter_wait(self, _args: Args, _kwargs: Kwargs) -> str | None:
-        return None if self._probe.steps.phase in ("wait", "checkpoint") else self._enter("wait")
+        return None if self._probe.steps.device.phase in ("wait", "checkpoint") else self._enter("wait")
 
     def _enter_save(self, args: Args, kwargs: Kwargs) -> str | None:
         # torch pickles a tensor by saving it to memory.
         if isinstance(args[1] if len(args) > 1 else kwargs.get("f"), io.BytesIO):
             return None
-        outer = self._enter("checkpoint") if self._probe.steps.phase == "other" else None
+        outer = self._enter("checkpoint") if self._probe.steps.device.phase == "other" else None
         if outer is not None:
             self._probe.tell("save", {"edge": "begin"})
         return outer
@@ -163,7 +172,7 @@ class Training:
     def _enter_backward(self, args: Args, kwargs: Kwargs) -> tuple[str, Any] | None:
         steps, (root, *more_roots) = self._probe.steps, args[0]
         unscaled, self._unscaled = self._unscaled, None
-        if steps.phase not in OUTER_PHASES or steps.device.is_capturing():
+        if steps.device.phase not in OUTER_PHASES or steps.device.is_capturing():
             return None
         steps.thread = get_ident()
         is_tensor = isinstance(root, self._torch.Tensor)
@@ -177,12 +186,10 @@ class Training:
         if steps.count == 0:
             self._probe.announce()
             self._has_peers = (world() or (0, 1))[1] > 1
-        if is_tensor:
+        if is_tensor and root.is_cuda:
             steps.device.follow(root)
-        # Compiled autograd would trace the hook.
-        compiled: Any = sys.modules.get("torch._dynamo.compiled_autograd")
-        can_split = self._has_peers and is_tensor and not getattr(compiled, "compiled_autograd_enabled", False)
-        handle = root.grad_fn.register_prehook(self._split()) if can_split and root.grad_fn else None
+        can_split = self._has_peers and is_tensor and root.grad_fn and not is_autograd_compiled()
+        handle = root.grad_fn.register_prehook(self._split) if can_split else None
         return self._enter("backward") or "other", handle
 
     def _read(self, loss: Any) -> tuple[Any, float | None]:
@@ -191,16 +198,18 @@ class Training:
         is_exact = local is loss and (self._uses_scaler or not self._probe.has_half_weights)
         return self._probe.steps.device.value_of(local), divisor_of(loss) if is_exact else None
 
-    def _split(self) -> Any:
+    def _make_split(self) -> Any:
         """DDP and FSDP wait for their peers in a callback at the end of backward. Ours is queued first."""
-        hooks, engine = self._probe.hooks, self._torch.autograd.Variable._execution_engine
+        hooks = self._probe.hooks
 
         def begin_wait(_args: Args, _kwargs: Kwargs) -> None:
-            if self._probe.steps.phase == "backward":
-                self._probe.steps.switch("wait")
+            if self._probe.steps.device.phase == "backward":
+                self._probe.steps.device.switch("wait")
+
+        at_end = hooks.callback(Hook(hooks, "waiting", begin_wait, None))
 
         def queue(_args: Args, _kwargs: Kwargs) -> None:
-            engine.queue_callback(hooks.callback(Hook(hooks, "waiting", begin_wait, None)))
+            self._torch.autograd.Variable._execution_engine.queue_callback(at_end)
 
         return hooks.callback(Hook(hooks, "waiting", queue, None))
 
@@ -209,7 +218,8 @@ class Training:
         if handle is not None:
             handle.remove()
         self._leave(outer)
-        self._probe.steps.send_ready()
+        if self._probe.steps.device.is_cuda:
+            self._probe.steps.send_ready()
 
     def _enter_optimizer(self, args: Args, kwargs: Kwargs) -> tuple[str, Any] | None:
         steps, optimizer = self._probe.steps, args[0] if args else kwargs.get("optimizer")
