@@ -82,6 +82,11 @@ class Device:
             self._lap.marks = [("", lap.marks[-1][1] if lap.marks else self._record())]
         return lap
 
+    def open_lap(self) -> dict[str, Any]:
+        """What came after the last step, such as an evaluation, by the host's clock."""
+        micros = {phase: nanos // 1000 for phase, nanos in self._lap.nanos.items()}
+        return {"micros": micros, "idleMicros": (perf_counter_ns() - self._since) // 1000}
+
     def read_lap(self, lap: Lap) -> dict[str, int]:
         """Call it once, when the lap is ready."""
         if not lap.marks:

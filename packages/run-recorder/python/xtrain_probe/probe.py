@@ -16,7 +16,7 @@ from .device import Device
 from .held_gil import HeldGilTimer
 from .hook import Args, Hook, Hooks
 from .loggers import Loggers
-from .process import describe_exception, describe_process, hide_own_frames, is_pool_worker
+from .process import code_folder, describe_exception, describe_process, hide_own_frames, is_pool_worker
 from .settings import describe_settings
 from .steps import Steps
 from .training import Training
@@ -115,7 +115,7 @@ class Probe:
 
     def _register(self) -> None:
         with open(os.path.join(self._folder, f"{os.getpid()}.rank"), "w", encoding="utf-8") as file:
-            json.dump({**(self._identity or {}), "thread": f"{self.steps.thread:x}"}, file)
+            json.dump({**(self._identity or {}), "thread": f"{self.steps.thread:x}", "folder": code_folder()}, file)
         self.hooks.run("held GIL", self._timer.open, os.path.join(self._folder, f"{os.getpid()}.held"))
 
     def _note_failure(self, part: str, error: Exception) -> None:
@@ -168,4 +168,4 @@ class Probe:
             if self._channel.flush() and is_read:
                 break
             time.sleep(0.005)
-        self.tell("exit", {"dropped": self._channel.dropped})
+        self.tell("exit", {"dropped": self._channel.dropped, **self.steps.device.open_lap()})

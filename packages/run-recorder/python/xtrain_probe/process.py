@@ -29,6 +29,12 @@ def describe_process() -> dict[str, Any]:
     return {"host": os.uname().nodename, "rank": rank, "localRank": _count("LOCAL_RANK"), "worldSize": size}
 
 
+def code_folder() -> str:
+    """Where the job's own code is: beside its script, unless that is a library's."""
+    script = os.path.abspath(getattr(sys.modules.get("__main__"), "__file__", None) or "none")
+    return os.getcwd() if "-packages" + os.sep in script else os.path.dirname(script)
+
+
 def is_pool_worker() -> bool:
     """A loader's worker has its rank's variables too."""
     process: Any = sys.modules.get("multiprocessing.process")

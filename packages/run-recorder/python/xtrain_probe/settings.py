@@ -56,17 +56,36 @@ def _with_subclasses(cls: type) -> list[type]:
     return [cls, *[each for sub in type.__subclasses__(cls) for each in _with_subclasses(sub)]]
 
 
+def _is_ray_worker() -> bool:
+    """Its arguments are Ray's own, and differ in every run."""
+    return "ray" in sys.modules and os.path.basename(sys.argv[0] if sys.argv else "") == "default_worker.py"
+
+
+def _jobs_configs(configs: list[Any]) -> list[Any]:
+    """Hydra keeps configs of its own. Under `hydra.main`, its part of the job's config leads to the whole."""
+    roots = [each for each in configs if vars(each).get("_parent") is None]
+    hydra = getattr(sys.modules.get("hydra.core.hydra_config"), "HydraConfig", None)
+    composed = vars(hydra.get()).get("_parent") if hydra and hydra.initialized() else None
+    if composed is not None:
+        return [composed]
+    return [each for each in roots if not str(each._metadata.object_type).startswith("<class 'hydra.")]
+
+
 def _add_held(settings: Settings) -> None:
+    not_the_jobs = getattr(sys.modules["__main__"], "args", None) if _is_ray_worker() else None
     bases = [(prefix, getattr(sys.modules.get(module), name, None)) for prefix, module, name in HOLDERS]
     prefixes = {cls: prefix for prefix, base in bases if base for cls in _with_subclasses(base)}
+    configs: list[Any] = []
     # An instance refers to its class. gc.get_objects would also hold tuples that other threads are building.
     for holder in gc.get_referrers(*prefixes):
         prefix = prefixes.get(type(holder))
         if prefix == "config":
-            if vars(holder).get("_parent") is None and "hydra" not in holder.keys():
-                _add(settings, prefix, sys.modules["omegaconf"].OmegaConf.to_container(holder, resolve=False))
-        elif prefix is not None:
+            configs.append(holder)
+        elif prefix is not None and holder is not not_the_jobs and "hydra_help" not in vars(holder):
             _add(settings, prefix, vars(holder))
+    for config in _jobs_configs(configs):
+        values = sys.modules["omegaconf"].OmegaConf.to_container(config, resolve=False)
+        _add(settings, "config", {key: value for key, value in values.items() if key != "hydra"})
 
 
 def _size(parameter: Any) -> int:
@@ -96,7 +115,8 @@ def describe_settings(torch: Any, models: list[Any], optimizer: Any) -> Settings
     for name in LIBRARIES:
         _add(settings, f"versions.{name}", getattr(sys.modules.get(name), "__dict__", {}).get("__version__"))
     _add(settings, "versions.cuda", torch.version.cuda)
-    settings["argv"] = [str(each) for each in sys.argv[:MAX_SETTINGS]]
+    if not _is_ray_worker():
+        settings["argv"] = [str(each) for each in sys.argv[:MAX_SETTINGS]]
     if models:
         _add_model(settings, models)
     if optimizer is not None:

@@ -28,7 +28,9 @@ export async function inspectRanks(
   const byVariables = await findRanks(jobPid);
   // A rank that mp.spawn or Ray started has no variables, and one that is still starting has no probe.
   const found =
-    byVariables.length >= probed.length ? byVariables : probed.map(({ thread: _, ...rank }) => rank);
+    byVariables.length >= probed.length
+      ? byVariables
+      : probed.map(({ rank, localRank, pid }) => ({ rank, localRank, pid }));
   const sample = () => Promise.all(found.map(({ pid }) => readStat(pid)));
   const before = await sample();
   const fromMs = performance.now();

@@ -7,6 +7,8 @@ export interface ProbedRank {
   pid: number;
   /** The id of its training thread, in hexadecimal. */
   thread: string;
+  /** Where its code is. */
+  folder: string;
 }
 
 function isAlive(pid: number): boolean {
@@ -27,9 +29,11 @@ export async function probedRanks(probeDir: string): Promise<ProbedRank[]> {
   const byRank = new Map<number, ProbedRank>();
   for (const pid of pids) {
     try {
-      const { rank, localRank, thread } = JSON.parse(await readFile(join(probeDir, `${pid}.rank`), "utf8"));
+      const { rank, localRank, thread, folder } = JSON.parse(
+        await readFile(join(probeDir, `${pid}.rank`), "utf8"),
+      );
       // A launcher may have been given a rank too, and starts before the process that it passes it on to.
-      byRank.set(rank ?? 0, { rank: rank ?? 0, localRank: localRank ?? 0, pid, thread });
+      byRank.set(rank ?? 0, { rank: rank ?? 0, localRank: localRank ?? 0, pid, thread, folder });
     } catch {
       // It is being written.
     }

@@ -32,7 +32,11 @@ export async function sampleHost({
   signal,
   onRecord,
 }: SamplerOptions): Promise<void> {
-  void describeLaunch(env).then((values) => onRecord({ type: "settings", values }));
+  const describe = async (folder: string) =>
+    onRecord({ type: "settings", values: await describeLaunch(env, folder) });
+  const launch = describe(".");
+  /** A job may change folder, or name a script in another repository. */
+  let isCodeDescribed = false;
   const readGpus = createGpuReader(env);
   let cpu = new Map<number, { ticks: number; atMs: number }>();
   let asking: Promise<unknown> | undefined;
@@ -40,7 +44,9 @@ export async function sampleHost({
   async function readRanks(): Promise<object[]> {
     const before = cpu;
     cpu = new Map();
-    const ranks = (await probedRanks(probeDir)).map(async ({ rank, pid }) => {
+    const ranks = (await probedRanks(probeDir)).map(async ({ rank, pid, folder }) => {
+      if (!isCodeDescribed) void launch.then(() => describe(folder));
+      isCodeDescribed = true;
       const [ticks, atMs, last] = [(await readStat(pid))?.cpuTicks, performance.now(), before.get(pid)];
       if (ticks === undefined) return { rank };
       cpu.set(pid, { ticks, atMs });

@@ -40,6 +40,14 @@ describe("a job that prints nothing", () => {
     ]);
   });
 
+  it("counts an evaluation after the last step as one, not as shutdown", async () => {
+    const lines = probeLines({ ranks: [0] });
+    const micros = { inference: 18e6, other: 3e6 };
+    const exit = probeLine(95, "exit", { pid: 10_000, micros, idleMicros: 4e6 });
+    const { time } = await reportOf(writeProbedRun(tempDir(), { lines: [...lines, exit], seconds: 96 }));
+    expect(time.buckets.eval.seconds).toBeCloseTo(20);
+  });
+
   it("blames a crash that it survived on the attempt before", async () => {
     const crash = probeLine(41, "exception", {
       pid: 10_001,

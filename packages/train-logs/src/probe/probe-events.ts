@@ -81,7 +81,10 @@ export class ProbeEvents {
     } else if (type === "exit" && process) {
       process.ending ??= "exited";
       this.#processes.delete(record.pid);
-      if (process === this.#lead) emit({ type: "inside", of: "exit" });
+      if (process === this.#lead) {
+        this.#addLastEvaluation(record, process, timeMs);
+        emit({ type: "inside", of: "exit" });
+      }
       const reason = `${record.dropped} records were dropped while xtrain was not reading them`;
       if (numberIn(record.dropped)) emit({ type: "inside", of: "off", part: "some steps", reason });
     }
@@ -98,6 +101,15 @@ export class ProbeEvents {
       startedMs,
     });
     this.#processes.set(record.pid, process);
+  }
+
+  /** No step follows it, so it is told with the exit. */
+  #addLastEvaluation(record: Fields, process: Process, exitMs: number): void {
+    const phases = toPhases(record.micros);
+    const seconds = evaluationSeconds(process, phases);
+    const endMs = exitMs - (numberIn(record.idleMicros) ?? 0) / 1000 - 1000 * (phases.checkpoint ?? 0);
+    if (seconds > 0)
+      this.#emit({ type: "activity", kind: "eval", edge: "end", name: "eval", seconds }, endMs, process);
   }
 
   #addSave({ edge }: Fields, timeMs: number): void {

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { xtrain } from "@x/testkit/cli";
@@ -86,7 +87,7 @@ time.sleep(0.6); hold(); train(3)`;
 
 it.each(pythons)("reads no frame when its timer fires as a suspended job resumes: %s", async (python) => {
   // The timer's thread ends once it has walked the frames, so a third thread is one that still waits.
-    const code = `import ctypes
+  const code = `import ctypes
 train(3)
 time.sleep(0.6)
 ctypes.PyDLL(None).system(b"kill -STOP $PPID; sleep 3.5; kill -CONT $PPID; sleep 0.3; ls /proc/$PPID/task | wc -l")
@@ -133,3 +134,21 @@ it.skipIf(!pythons[0])(
     expect(failure).toMatchObject({ kind: "exception", rank: 3, message: "KeyError: 'labels'" });
   },
 );
+
+it.skipIf(!pythons[0])("gives the commit of the script's repository, not of the working folder", async () => {
+  const repo = tempDir({
+    "train.py": `from on_fake_cuda import *\ntrain(3)\nos.system("until grep -qs git.commit .xtrain/runs/*/probe.jsonl; do sleep 0.1; done")`,
+  });
+  const git = (...args: string[]) =>
+    execFileSync("git", ["-c", "user.name=x", "-c", "user.email=x@example.com", ...args], {
+      cwd: repo,
+      encoding: "utf8",
+    });
+  git("init", "--quiet");
+  git("commit", "--quiet", "--allow-empty", "--message", "Start");
+  const env = { PYTHONPATH: `${fixture("fake-cuda")}:${fixture("")}` };
+  const run = launch(`${RUN} -- "${pythons[0]}" -B "${repo}/train.py"`, "", { env });
+  await run.closed;
+  const { config } = JSON.parse((await xtrain(["report", "--json"], { cwd: run.cwd })).stdout);
+  expect(config["git.commit"]).toBe(git("rev-parse", "HEAD").trim());
+});
