@@ -12,6 +12,8 @@ import { type Changeset, routeChangeset, type Shipped, updatedThrough } from "./
 /** The wheel and the root package hold both apps, under this one's version. */
 const CLI = "@x/cli";
 
+const isBreak = ({ summary }: Changeset): boolean => summary.startsWith("**Breaking");
+
 function readShipped(root: string): Shipped[] {
   const shipped = readWorkspace(root).filter(({ group }) => group !== "tooling");
   const otherApps = shipped.filter(({ name, group }) => group === "apps" && name !== CLI);
@@ -33,7 +35,9 @@ export async function versionPackages(root: string): Promise<Map<string, string>
   const config = { ...(await readConfig(root, packages)), privatePackages: { version: false, tag: false } };
   const plan = (changesets: Changeset[]) => assembleReleasePlan(changesets, packages, config, undefined);
 
-  const written = (await readChangesets(root)).map((changeset) => routeChangeset(changeset, shipped));
+  const written = (await readChangesets(root))
+    .map((changeset) => routeChangeset(changeset, shipped))
+    .sort((a, b) => Number(isBreak(b)) - Number(isBreak(a)));
   const changed = written.flatMap(({ releases }) => releases.filter(({ type }) => type !== "none"));
   const updated = updatedThrough(
     changed.map(({ name }) => name),

@@ -77,6 +77,21 @@ describe("with no Node on PATH", () => {
     expect(await sh("xtrain watch --plain")).toMatch(/succeeded/i);
   });
 
+  it("gives a job a terminal", async () => {
+    const job = '["xtrain", "run", "--", "sh", "-c", "test -t 1 && test -t 2 && echo has a terminal"]';
+    const printed = await shell({
+      "terminal.py": `import os, pty, subprocess, sys
+ours, theirs = pty.openpty()
+xtrain = subprocess.Popen(${job}, stdin=theirs, stdout=theirs, stderr=theirs)
+os.close(theirs)
+try:
+    while data := os.read(ours, 4096): sys.stdout.buffer.write(data)
+except OSError: pass
+sys.exit(xtrain.wait())`,
+    }).sh("python terminal.py");
+    expect(printed).toMatch(/^has a terminal\r\n.*SUCCEEDED/s);
+  });
+
   it("checks a LoRA config", async () => {
     const examples = join(REPO, "docs/examples/lora");
     const checked = await shell().sh(
