@@ -1,17 +1,24 @@
-// Records a run folder and a store with this build, into fixtures/<name>. Later versions must open them.
+// Records run folders and a store with this build, into fixtures/<name>. Later versions must open them.
 import { randomUUID } from "node:crypto";
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { cleanEnv } from "@x/testkit/cli";
 import { corpusPath } from "@x/testkit/corpus";
 import { run } from "../run.js";
 import { startSidecar } from "../start-sidecar.js";
 import { executables } from "../surface/help-pages.js";
+import { publicPackages } from "../workspace.js";
+import { recordProbedRun } from "./record-probed-run.js";
 
-const [name] = process.argv.slice(2);
-const target = join(import.meta.dirname, "../../fixtures", name ?? "");
-if (!name || existsSync(target)) throw new Error("Give a version that has no fixtures yet, such as 0.2.0.");
+const [name = ""] = process.argv.slice(2).filter((arg) => arg !== "--");
+const released = publicPackages("apps").find((app) => app.name === "@x/cli")?.version ?? "";
+const target = join(import.meta.dirname, "../../fixtures", name);
+const isLater = name.localeCompare(released, "en", { numeric: true }) > 0;
+if (!/^\d+\.\d+\.\d+$/.test(name) || (existsSync(target) && !isLater))
+  throw new Error(
+    `Give the next version of @x/cli, which is at ${released}. Released fixtures never change.`,
+  );
 
 const cwd = mkdtempSync("/tmp/job-");
 const env = cleanEnv({ NODE_OPTIONS: `--import=${new URL("neutral-host.js", import.meta.url)}` });
@@ -19,11 +26,27 @@ const bin = (app: string): string => executables().get(app) ?? app;
 cpSync(corpusPath("torchrun/clean/stamped.log"), join(cwd, "train.log"));
 cpSync(corpusPath("torchrun/clean/raw.log"), join(cwd, "raw.log"));
 await run(bin("xtrain"), ["run", "--name", "recorded", "--", "cat", "raw.log"], { cwd, env });
+const probed = relative(cwd, await recordProbedRun(bin("xtrain"), { cwd, env }));
 
-const sidecar = await startSidecar(bin("xtrain-sidecar"), ["--tail", "train.log", "--data", "store"], {
-  cwd,
-  env,
-});
+const runs = join(cwd, ".xtrain/runs");
+rmSync(join(runs, ".gitignore"));
+for (const id of readdirSync(runs)) {
+  // It names this boot of the machine.
+  const path = join(runs, id, "run.json");
+  writeFileSync(
+    path,
+    readFileSync(path, "utf8").replace(/"pidSpace": "[\da-f-]{36}/, `"pidSpace": "${randomUUID()}`),
+  );
+}
+
+const sidecar = await startSidecar(
+  bin("xtrain-sidecar"),
+  ["--tail", "train.log", probed, "--data", "store"],
+  {
+    cwd,
+    env,
+  },
+);
 try {
   const point = {
     timeUnixNano: "1767225600000000000",
@@ -37,24 +60,19 @@ try {
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ resourceMetrics: [{ resource, scopeMetrics: [{ metrics }] }] }),
   });
-  for (let tries = 0; !JSON.stringify(await sidecar.get("/api/runs")).includes("train.log"); tries++) {
-    if (tries === 300) throw new Error("The sidecar did not read train.log.");
+  for (
+    let tries = 0;
+    JSON.stringify(await sidecar.get("/api/runs")).match(/"status":"succeeded"/g)?.length !== 2;
+    tries++
+  ) {
+    if (tries === 300) throw new Error("The sidecar did not read both jobs.");
     await setTimeout(100);
   }
 } finally {
   await sidecar.stop();
 }
 
-const runs = join(cwd, ".xtrain/runs");
-rmSync(join(runs, ".gitignore"));
-for (const id of readdirSync(runs)) {
-  // It names this boot of the machine.
-  const path = join(runs, id, "run.json");
-  writeFileSync(
-    path,
-    readFileSync(path, "utf8").replace(/"pidSpace": "[\da-f-]{36}/, `"pidSpace": "${randomUUID()}`),
-  );
-}
+rmSync(target, { recursive: true, force: true });
 cpSync(runs, join(target, "runs"), { recursive: true });
 cpSync(join(cwd, "store/xtrain.db"), join(target, "store/xtrain.db"));
 rmSync(cwd, { recursive: true });

@@ -13,19 +13,34 @@ const FIXTURES = join(import.meta.dirname, "../../fixtures");
 const state = JSON.parse(readFileSync(corpusPath("torchrun/clean/trainer_state.json"), "utf8"));
 const loss = state.log_history.flatMap(({ step, loss }) => (loss ? [[step, expect.closeTo(loss, 2)]] : []));
 const REPORT = { trainer: "hf", status: "succeeded", steps: { last: state.global_step }, series: { loss } };
+/** What the job of record-probed-run.ts did. */
+const PROBED = {
+  status: "succeeded",
+  series: { loss: Array.from({ length: 12 }, (_, at) => [at + 1, expect.closeTo(1 / (at + 1), 4)]) },
+  ranks: [0, 1].map((rank) => ({ rank, lastStep: 12 })),
+  config: { "args.lr": 0.01 },
+  findings: expect.arrayContaining([
+    expect.objectContaining({ id: "stalled-rank", summary: expect.stringContaining("wait_for_data") }),
+  ]),
+};
 
 describe.each(readdirSync(FIXTURES))("what version %s stored", (version) => {
+  // The first release had no probe.
+  const hasProbed = version !== "0.1.0";
+
   function copy() {
     const dir = tempDir();
     cpSync(join(FIXTURES, version), dir, { recursive: true });
     return dir;
   }
 
-  it("opens as a run folder", async () => {
+  it("opens as run folders", async () => {
     const env = { XTRAIN_DIR: copy() };
-    const json = async (command) => JSON.parse((await xtrain([command, "--json"], { env })).stdout);
-    expect(await json("runs")).toMatchObject([{ name: "recorded" }]);
-    expect(await json("report")).toMatchObject({ ...REPORT, exit: { code: 0 } });
+    const json = async (...args) => JSON.parse((await xtrain([...args, "--json"], { env })).stdout);
+    const names = (await json("runs")).map(({ name }) => name);
+    expect(names).toEqual(hasProbed ? ["probed", "recorded"] : ["recorded"]);
+    expect(await json("report", "recorded")).toMatchObject({ ...REPORT, exit: { code: 0 } });
+    if (hasProbed) expect(await json("report", "probed")).toMatchObject(PROBED);
   });
 
   it("opens as a store, with its tailed log and its received metric", async () => {
@@ -37,5 +52,6 @@ describe.each(readdirSync(FIXTURES))("what version %s stored", (version) => {
       sidecar.get(`/api/runs/${runs.find(({ name }) => name.includes(part)).id}/report`);
     expect(await reportOf("train.log")).toMatchObject(REPORT);
     expect(await reportOf("received")).toMatchObject({ series: { loss: [[1, 0.25]] } });
+    if (hasProbed) expect(await reportOf("probed")).toMatchObject(PROBED);
   });
 });
