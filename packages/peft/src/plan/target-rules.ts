@@ -86,7 +86,7 @@ function deadModuleProblems(entries: string[], dead: string[], context: Context)
         return error("unmatched-target", field, message, fix);
       }
       const message = `${quote(entry)} gets no LoRA: exclude_modules, modules_to_save or layers_to_transform rules out all its matches.`;
-      return warning("unmatched-target", field, message, "Remove the entry, or the rule that shuts it out.");
+      return warning("unmatched-target", field, message, "Remove the entry, or the rule that excludes it.");
     });
   return foreign.length > 0 ? [otherFamilyProblem(foreign, context), ...problems] : problems;
 }

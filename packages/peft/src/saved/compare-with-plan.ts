@@ -11,7 +11,7 @@ const RIGHT_BASE = "Check the adapter against the base model that it was trained
 /** `bound` is the name under which the tensor would find its module. */
 export function wrongRoot(tensors: SavedTensor[], bound: (tensor: SavedTensor) => string): LoraProblem[] {
   return sharedFault("wrong-model-root", tensors, (first) => [
-    `No tensor binds to a module of this model, so the adapter would load and do nothing. Did you mean ${PEFT_PREFIX}${bound(first)}?`,
+    `No tensor matches a module of this model, so the adapter would load and do nothing. Did you mean ${PEFT_PREFIX}${bound(first)}?`,
     "Rename the tensors to that root, or train with the model class that will be served.",
   ]);
 }

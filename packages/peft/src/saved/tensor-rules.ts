@@ -29,7 +29,7 @@ export function nameProblems(tensors: SavedTensor[]): LoraProblem[] {
   const bare = tensors.filter(({ owner, corrected }) => owner && !corrected.startsWith(PEFT_PREFIX));
   return [
     ...sharedFault("wrapper-prefix", wrapped, ({ corrected }, subject) => [
-      `${subject} has a wrapper's part in its name, so it may load and do nothing. Did you mean ${corrected}?`,
+      `${subject} has a wrapper's prefix in its name, so it may load and do nothing. Did you mean ${corrected}?`,
       "Rename the tensors, or unwrap the model and save it with save_pretrained.",
     ]),
     ...sharedFault(

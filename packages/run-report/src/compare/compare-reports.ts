@@ -62,7 +62,7 @@ function caveatsOf(a: Report, b: Report): string[] {
     [a.series, b.series].some((series) => fromReportSeries(series).isThinned) &&
       "A report was saved with its long curves thinned, so their means are estimates. Compare the logs instead.",
     differ(({ time }) => time.covers) &&
-      "The logs' clocks cover different parts of the runs, so time and goodput are not like for like.",
+      "The logs' clocks cover different parts of the runs, so time and goodput are not comparable.",
     differ(({ refit }) => refit?.summary.basis ?? null) &&
       `The refit figures are of ${a.refit?.summary.basis} cycles in A and ${b.refit?.summary.basis} ones in B.`,
     differ(({ steps, series }) => (Object.keys(series).length > 0 ? steps.basis === "ordinal" : null)) &&

@@ -57,6 +57,6 @@ export interface Comparison {
   curves: Record<string, CurveChange>;
   /** Findings with an id that the other run does not have. */
   findings: { onlyA: Finding[]; onlyB: Finding[] };
-  /** Why some figures are not like for like. */
+  /** Why some figures are not comparable. */
   caveats: string[];
 }

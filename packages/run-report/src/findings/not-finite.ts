@@ -25,7 +25,7 @@ export const trainedOnNan: Rule = (facts) => {
     id: "nan-loss",
     severity: "error",
     summary: `Training went on for ${plural(wasted, "step")}${costSeconds ? ` (${formatDuration(costSeconds)})` : ""} after the NaN at step ${failure.lastStep}.`,
-    advice: `Resume from a checkpoint before the last finite record, and make the job stop at the first loss that is not finite.`,
+    advice: `Resume from a checkpoint from before the last finite loss, and make the job stop at the first NaN.`,
     evidence: failure.evidence.slice(0, 1),
     costSeconds,
   };

@@ -53,7 +53,7 @@ export const workAtRisk: Rule = (facts) => {
         : `${isLost ? "A restart will" : "A failure now would"} lose the ${since}.`,
     advice:
       saved === undefined
-        ? "Check that the job writes checkpoints: some trainers save without a word."
+        ? "Check that the job writes checkpoints: some trainers print nothing when they save."
         : `${isLost ? `Resume from the checkpoint of step ${saved}. ` : ""}To lose less, save more often, and when the scheduler warns of a stop.`,
     evidence: [save?.evidence(), ticks?.evidence(-1)].filter((at) => at !== undefined),
     costSeconds: isLost ? seconds : undefined,

@@ -32,7 +32,7 @@ function checkedVersion(Sqlite: typeof Libsql, path: string, latest: number): nu
   const corrupt = (why: string, cause?: unknown): ServerError =>
     new ServerError(
       "store_corrupt",
-      `${path} is damaged or is not an xtrain store: ${why}. It was left untouched. Move its folder away to start afresh, or name another with --data.`,
+      `${path} is damaged or is not an xtrain store: ${why}. It was left untouched. Move its folder away to start a new one, or name another with --data.`,
       { cause },
     );
   const mode = existsSync(`${path}-wal`) ? "mode=ro" : "immutable=1";

@@ -151,13 +151,13 @@ export function comparisonTables(comparison: Comparison, a: Report, b: Report): 
       title: "Time",
       note:
         steps.delta && !areAsLong(comparison)
-          ? `A made ${plural(steps.a ?? 0, "step")} and B ${steps.b}, so the totals are not like for like.`
+          ? `A made ${plural(steps.a ?? 0, "step")} and B ${steps.b}, so the totals are not comparable.`
           : "",
       rows: ledgerRows(comparison, a, b),
     },
     {
       title: "Curves",
-      note: "Means over the last tenth of the steps that both runs reached.",
+      note: "Means over the last 10% of the steps that both runs reached.",
       rows: mainSeries(Object.keys(curves)).map((name) => curveRow(name, curves[name] as CurveChange)),
     },
   ];

@@ -54,7 +54,7 @@ const paced = (steps, seconds) =>
 it("shows enough digits to tell two step times apart, and says when the runs differ in length", () => {
   const text = compare(paced(30, 1.2), paced(20, 1.24));
   expect(text).toMatch(/^Steps take 3% longer in B: 1\.24 s against 1\.20 s\./);
-  expect(text).toContain("A made 30 steps and B 20, so the totals are not like for like.");
+  expect(text).toContain("A made 30 steps and B 20, so the totals are not comparable.");
 });
 
 it("marks estimates, and does not praise a run for the work that it died before", () => {

@@ -146,7 +146,7 @@ export const LINUX: readonly KnownError[] = [
     broad: true,
     raised: /(?:\[Errno 13\] Permission denied|\[Errno 30\] Read-only file system): '(?<path>[^']{1,400})'/,
     cause: "The job's user may not use {path}.",
-    fix: "Choose a folder that it can write to, or mend the owner and the mount. For a cache, set HF_HOME, XDG_CACHE_HOME or HOME. A path that starts oddly at / comes from an unset variable.",
+    fix: "Choose a folder that it can write to, or fix its owner or the mount. For a cache, set HF_HOME, XDG_CACHE_HOME or HOME. A path that unexpectedly starts at / comes from an unset variable.",
     restartHelps: false,
     source: "https://github.com/opendatahub-io/ilab-on-ocp/pull/26",
     example: "PermissionError: [Errno 13] Permission denied: '/.cache'",

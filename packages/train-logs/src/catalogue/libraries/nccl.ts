@@ -150,7 +150,7 @@ export const NCCL: readonly KnownError[] = [
     printed: /Call to ibv_(?:reg_mr\w{0,10}|create_cq|create_qp) failed/,
     cause:
       "InfiniBand could not pin memory: the limit on locked memory is too low, or GPUDirect's kernel module is missing.",
-    fix: "Set `ulimit -l unlimited` (--ulimit memlock=-1 in Docker, IPC_LOCK in Kubernetes), and check that nvidia_peermem is loaded. NCCL_IB_DISABLE=1 gets by, slowly.",
+    fix: "Set `ulimit -l unlimited` (--ulimit memlock=-1 in Docker, IPC_LOCK in Kubernetes), and check that nvidia_peermem is loaded. NCCL_IB_DISABLE=1 is a slow workaround.",
     restartHelps: false,
     source: "https://github.com/NVIDIA/nccl/blob/master/src/misc/ibvwrap.cc",
     example:

@@ -211,7 +211,7 @@ export const PYTHON: readonly KnownError[] = [
     raised: /Can't (?:pickle|get) local object|Can't pickle <function|cannot pickle '[\w.]{1,80}' object/,
     cause:
       "Something that cannot be pickled, such as a lambda, a nested function, a lock or an open file, was sent to another process or saved.",
-    fix: "Define it at the top level of a module, or create it inside the worker. For a dataset or collator, setting {loaderWorkers} to 0 also gets by.",
+    fix: "Define it at the top level of a module, or create it inside the worker. For a dataset or collator, setting {loaderWorkers} to 0 also works around it.",
     restartHelps: false,
     source: "https://github.com/python/cpython/blob/3.11/Lib/pickle.py",
     example: "AttributeError: Can't pickle local object 'main.<locals>.collate'",

@@ -17,7 +17,7 @@ export const SIGNALS: readonly KnownError[] = [
     id: "signals/killed",
     kind: "killed",
     signals: ["SIGKILL"],
-    cause: "SIGKILL is often the kernel freeing RAM.",
+    cause: "SIGKILL often means the node ran out of RAM.",
     fix: "Look for an out-of-memory kill in `dmesg -T`, and at the job's memory limit. If it was one, ask for more RAM, do less {offload}, or lower {loaderWorkers}.",
     restartHelps: true,
     source: "https://github.com/ArjunaCluster/ArjunaUsers/issues/52",

@@ -14,7 +14,7 @@ export const TORCH: readonly KnownError[] = [
       // A loop's own check, in whatever words.
       /^(?:(?:Runtime|Value|Assertion|FloatingPoint)Error|Exception): (?=.{0,80}\b(?:nans?|non-?finite|not finite)\b).{0,80}(?<![a-z])(?:loss(?:es)?|grad(?:ient)?s?|logits)\b/i,
     ],
-    cause: "The weights are spoilt from the first bad step on.",
+    cause: "The weights are corrupt from the first bad step on.",
     fix: "If the same step fails again, check its data and empty loss masks, lower {learningRate}, and use bf16 in place of fp16. If the same rank fails at other steps, suspect its GPU.",
     restartHelps: true,
     source: "https://github.com/pytorch/pytorch/blob/main/torch/nn/utils/clip_grad.py",

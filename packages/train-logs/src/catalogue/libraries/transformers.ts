@@ -405,7 +405,7 @@ export const TRANSFORMERS: readonly KnownError[] = [
     id: "transformers/unused-generate-arguments",
     raised: /`model_kwargs` are not used by the model: (?<names>\[[^\]]{1,200}\])/,
     cause: "generate() got arguments that the model does not take: {names}.",
-    fix: "Remove them or mend their spelling. For token_type_ids, tokenize with return_token_type_ids=False.",
+    fix: "Remove them or fix their spelling. For token_type_ids, tokenize with return_token_type_ids=False.",
     restartHelps: false,
     source: "https://github.com/huggingface/transformers/blob/main/src/transformers/generation/utils.py",
     example:
