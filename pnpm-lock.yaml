@@ -266,6 +266,9 @@ importers:
       '@x/peft':
         specifier: workspace:*
         version: link:../../packages/peft
+      '@x/run-actions':
+        specifier: workspace:*
+        version: link:../../packages/run-actions
       '@x/run-export':
         specifier: workspace:*
         version: link:../../packages/run-export
@@ -482,6 +485,43 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/tsconfig
 
+  packages/run-actions:
+    dependencies:
+      '@x/http-retry':
+        specifier: workspace:^
+        version: link:../http-retry
+      '@x/otlp-emitter':
+        specifier: workspace:^
+        version: link:../otlp-emitter
+      '@x/run-recorder':
+        specifier: workspace:^
+        version: link:../run-recorder
+      '@x/run-report':
+        specifier: workspace:^
+        version: link:../run-report
+      '@x/run-session':
+        specifier: workspace:^
+        version: link:../run-session
+      '@x/run-view':
+        specifier: workspace:^
+        version: link:../run-view
+      '@x/train-logs':
+        specifier: workspace:^
+        version: link:../train-logs
+      '@x/user-text':
+        specifier: workspace:^
+        version: link:../user-text
+      undici:
+        specifier: 'catalog:'
+        version: 7.30.5
+    devDependencies:
+      '@x/testkit':
+        specifier: workspace:*
+        version: link:../../tooling/testkit
+      '@x/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/tsconfig
+
   packages/run-export:
     dependencies:
       '@x/otlp-emitter':
@@ -559,6 +599,9 @@ importers:
       '@x/otlp-emitter':
         specifier: workspace:^
         version: link:../otlp-emitter
+      '@x/run-actions':
+        specifier: workspace:^
+        version: link:../run-actions
       '@x/run-export':
         specifier: workspace:^
         version: link:../run-export
@@ -598,9 +641,6 @@ importers:
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
-      undici:
-        specifier: 'catalog:'
-        version: 7.30.5
     devDependencies:
       '@x/telemetry-provider':
         specifier: workspace:*

@@ -1,3 +1,4 @@
 export { CommandError } from "./job/check-command.js";
-export { type EndedRun, type RecordOptions, recordRun, type StartedRun } from "./supervisor/record-run.js";
-export type { RecordingState } from "./writer/folder-writer.js";
+export type { Pulse } from "./supervisor/pulse.js";
+export type { AttemptEnd, Decision, EndedRun, StartedRun } from "./supervisor/record-options.js";
+export { recordRun } from "./supervisor/record-run.js";

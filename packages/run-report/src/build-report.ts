@@ -1,6 +1,8 @@
 import { countRedone } from "./attempts/count-redone.js";
 import { joinAttempts, type SettledAttempt } from "./attempts/settle-attempts.js";
+import { timeRecoveries } from "./attempts/time-recoveries.js";
 import { diagnose } from "./diagnosis/diagnose.js";
+import { withStops } from "./diagnosis/with-stops.js";
 import { findAll } from "./findings/findings.js";
 import type { InsideLog } from "./inside/inside-log.js";
 import { maskAll } from "./mask-all.js";
@@ -78,8 +80,9 @@ export function buildResult(
   { timed, inside }: { timed: TimedSeries; inside: InsideLog },
   { liveAtMs }: ReportOptions,
 ): RunResult {
-  const { run, attempts: settled } = job;
-  const attempts = diagnoseAll(job);
+  const { run } = job;
+  const settled = withStops(job);
+  const attempts = diagnoseAll({ run, attempts: settled });
   const last = attempts.at(-1) as Diagnosed;
   const status = statusOf(run, last, liveAtMs !== undefined);
   const ledger = buildLedger(run, attempts, status === "running" ? liveAtMs : undefined);
@@ -88,6 +91,7 @@ export function buildResult(
   const { all, byTime } = timed.after(series);
   const otherJobs = others.flatMap(describeOther);
   const time = timeReport(ledger, settled, stepTimes);
+  const recoveries = timeRecoveries(run, attempts, ledger);
   const report: Omit<Report, "findings"> = {
     schemaVersion: 1,
     trainer: run.trainer,
@@ -100,6 +104,7 @@ export function buildResult(
         firstStep: resumedFrom === null || lastStep === null ? null : Math.min(resumedFrom + 1, lastStep),
         lastStep,
         ...(slack.resumedFrom > 0 && { resumedAtMost: (resumedFrom ?? 0) + slack.resumedFrom }),
+        ...recoveries[index],
         ...(finished && !failure && index < attempts.length - 1 && { finished }),
       }),
     ),

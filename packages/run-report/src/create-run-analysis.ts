@@ -39,6 +39,8 @@ export function createRunAnalysis({ store }: AnalysisOptions = {}): RunAnalysis 
   const byFile = new Map<string, JobList>();
   const timed = new TimedSeries(storage);
   const inside = new InsideLog(storage, timed);
+  /** Every source's attempts end at these, whether or not it shows a restart. */
+  const restarts: RunEvent[] = [];
   let records = 0;
 
   function jobsOf({ source, at }: RunEvent): JobList {
@@ -46,7 +48,11 @@ export function createRunAnalysis({ store }: AnalysisOptions = {}): RunAnalysis 
     let jobs = byFile.get(at.file);
     if (!jobs) {
       const format = source.format ?? at.file.replace(/\d+/g, "");
-      jobs = byFormat.get(format) ?? new JobList(storage);
+      jobs = byFormat.get(format);
+      if (!jobs) {
+        jobs = new JobList(storage);
+        for (const restart of restarts) jobs.add(restart, -1);
+      }
       byFormat.set(format, jobs);
       byFile.set(at.file, jobs);
     }
@@ -77,6 +83,11 @@ export function createRunAnalysis({ store }: AnalysisOptions = {}): RunAnalysis 
       // The files of metrics that were read so far are the earlier job's too.
       if (event.type === "new-job" && event.source?.kind !== "metrics")
         for (const jobs of metrics()) jobs.add(event, -1);
+      if (event.type === "observation" && event.of === "restart") {
+        restarts.push(event);
+        inside.addRestart(event);
+        for (const jobs of metrics()) jobs.add(event, -1);
+      }
       const log = event.source?.format === PROBE_FORMAT ? inside : jobsOf(event);
       log.add(event, event.type === "row" || event.type === "record" ? records++ : -1);
     },

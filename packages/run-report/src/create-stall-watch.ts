@@ -10,6 +10,19 @@ export interface Stall {
   usualMs: number | null;
 }
 
+/** Where a job stands, for a judge with limits of its own. */
+export interface Pace {
+  /** The time of the last sign of progress. */
+  aliveMs: number | undefined;
+  /** Whether it is between its first step and its last. Outside them, any output shows that it is alive. */
+  isStepping: boolean;
+  /** How many gaps between steps `usualMs` is the median of. */
+  gaps: number;
+  usualMs: number | null;
+  /** A save or an evaluation has begun and not ended. */
+  isInWork: boolean;
+}
+
 export interface StallWatch {
   add(event: RunEvent): void;
   /**
@@ -21,6 +34,7 @@ export interface StallWatch {
   current(nowMs: number, unpacedMs?: number): Stall | undefined;
   /** Whether the last step is done, and a save has begun and not ended. */
   isInFinalSave(): boolean;
+  pace(): Pace;
 }
 
 export interface StallWatchOptions {
@@ -55,6 +69,7 @@ export function createStallWatch({ afterMs, untilExit }: StallWatchOptions = {})
   let isTrained = false;
   let job: "unknown" | "running" | "exited" = "unknown";
   let isSaving = false;
+  let isEvaluating = false;
   /** A custom loop may print that it is saving as its last word. Known trainers always print more. */
   let savesEnd = false;
   let told = false;
@@ -107,13 +122,14 @@ export function createStallWatch({ afterMs, untilExit }: StallWatchOptions = {})
     add(event) {
       const { type, timeMs } = event;
       noteSave(event);
+      if (type === "activity" && event.kind === "eval") isEvaluating = event.edge === "begin";
       const isNewStep =
         type === "progress"
           ? event.step !== step
           : (type === "record" || type === "row") && step === null && event.role !== "eval";
       if (isNewStep) {
         if (type === "progress") [step, total] = [event.step, event.total];
-        [isTrained, isSaving] = [step === total, false];
+        [isTrained, isSaving, isEvaluating] = [step === total, false, false];
         // A log may go on with another job.
         if (job === "exited") job = "unknown";
       }
@@ -123,8 +139,12 @@ export function createStallWatch({ afterMs, untilExit }: StallWatchOptions = {})
         isTrained = true;
         noteWork(timeMs);
       } else if (type === "launch") [job, isTrained] = ["running", false];
-      else if (type === "exit") job = "exited";
-      else if (type === "start" || type === "worker-exit" || type === "new-job") {
+      else if (type === "exit" || (type === "observation" && event.of === "attempt-exit")) job = "exited";
+      else if (type === "observation" && event.of === "restart") {
+        [job, isTrained, isSaving, isEvaluating] = ["running", false, false, false];
+        [step, steppedMs] = [null, undefined];
+        noteWork(timeMs);
+      } else if (type === "start" || type === "worker-exit" || type === "new-job") {
         // Starting up takes a time of its own, which the steps say nothing about.
         steppedMs = undefined;
         noteWork(timeMs);
@@ -133,6 +153,13 @@ export function createStallWatch({ afterMs, untilExit }: StallWatchOptions = {})
       else if (type === "clock" && (steppedMs === undefined || isTrained)) noteWork(timeMs);
     },
     isInFinalSave,
+    pace: () => ({
+      aliveMs,
+      isStepping: steppedMs !== undefined && !isTrained,
+      gaps: gaps.length,
+      usualMs: gaps.length > 0 ? median(gaps) : null,
+      isInWork: isSaving || isEvaluating,
+    }),
     check: (nowMs, unpacedMs) => (told ? undefined : current(nowMs, unpacedMs)),
     current,
   };

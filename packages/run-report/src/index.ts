@@ -4,7 +4,7 @@ export type { ReportOptions, RunResult } from "./build-report.js";
 export { compareReports } from "./compare/compare-reports.js";
 export type { Change, Comparison, CurveChange, SettingChange, StepTimeChange } from "./compare/comparison.js";
 export { type AnalysisOptions, createRunAnalysis, type RunAnalysis } from "./create-run-analysis.js";
-export { createStallWatch, type Stall, type StallWatch } from "./create-stall-watch.js";
+export { createStallWatch, type Pace, type Stall, type StallWatch } from "./create-stall-watch.js";
 export { formatDuration } from "./format-duration.js";
 export type { GpuDevice, GpuReport, RankReport } from "./inside/inside-report.js";
 export { priceGpus } from "./inside/price-gpus.js";

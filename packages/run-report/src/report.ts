@@ -25,7 +25,7 @@ export type Point = [step: number, value: number | "NaN" | "Infinity" | "-Infini
 export interface Failure {
   /** The kind of cause. */
   kind: FailureKind;
-  /** Its row in the catalogue of known errors, such as `nccl/duplicate-gpu`. */
+  /** Its row in the catalogue of known errors, such as `nccl/duplicate-gpu`; or why xtrain ended the job, such as `xtrain/hang`. */
   id?: string;
   /** Whether the same job, started again with nothing changed, may get past it. */
   restartHelps?: boolean;
@@ -56,6 +56,10 @@ export interface AttemptReport {
   lastStep: number | null;
   /** Set on an attempt that reached its end with no failure, and was followed by another. */
   finished?: true;
+  /** From the hang's start, or the first error, until xtrain ended the attempt or saw it exit. Only under a flag that acts. */
+  detectSeconds?: number;
+  /** From then until the first step that a later attempt completed. */
+  recoverSeconds?: number;
 }
 
 /** A stretch of the run, in seconds from the start of the ledger. */

@@ -1,4 +1,4 @@
-import { createRunAnalysis, type Report, type RunResult, type Stall } from "@x/run-report";
+import { createRunAnalysis, type Pace, type Report, type RunResult, type Stall } from "@x/run-report";
 import type { KnownError, RunEvent } from "@x/train-logs";
 import { Reading } from "./reading.js";
 import type { Source } from "./sources/source.js";
@@ -77,6 +77,10 @@ export class RunSession {
   /** When the last step was done. */
   get progressMs(): number | undefined {
     return this.#reading?.stalls?.progressMs;
+  }
+
+  get pace(): Pace | undefined {
+    return this.#reading?.stalls?.pace;
   }
 
   /** When any source last grew. */

@@ -1,4 +1,4 @@
-import { createStallWatch, type Stall, type StallWatch } from "@x/run-report";
+import { createStallWatch, type Pace, type Stall, type StallWatch } from "@x/run-report";
 import type { RunEvent } from "@x/train-logs";
 
 /** With no step time to go by: for steps in a log that has no clock, and for a job that is starting. */
@@ -29,6 +29,10 @@ export class StallTimer {
 
   get isInFinalSave(): boolean {
     return this.#watch.isInFinalSave();
+  }
+
+  get pace(): Pace {
+    return this.#watch.pace();
   }
 
   /** When the last step was done, by our clock. */

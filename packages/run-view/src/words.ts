@@ -49,8 +49,15 @@ export const PHASE_NAMES: Record<Phase, string> = {
   eval: "evaluation",
 };
 
-function nameOf({ kind, id, exit }: Failure): string {
-  if (id === "signals/interrupted") return "interrupted";
+const ID_NAMES: Record<string, string> = {
+  "signals/interrupted": "interrupted",
+  "xtrain/hang": "hang",
+  "xtrain/no-learning": "stopped for learning nothing",
+  "xtrain/would-overwrite": "stopped for not resuming",
+};
+
+function nameOf({ kind, id = "", exit }: Failure): string {
+  if (ID_NAMES[id]) return ID_NAMES[id];
   if (!exit) return KIND_NAMES[kind];
   if (exit.signal) return `crash (${exit.signal})`;
   return exit.code === null ? "no cause given" : `exit code ${exit.code}`;
@@ -109,7 +116,7 @@ export function describeOutcome(report: Report): string {
 }
 
 function describeAttempt(
-  { failure, firstStep, lastStep, resumedAtMost }: AttemptReport,
+  { failure, firstStep, lastStep, resumedAtMost, detectSeconds, recoverSeconds }: AttemptReport,
   outcome: string,
 ): { steps: string; ending: string } {
   const steps =
@@ -118,7 +125,12 @@ function describeAttempt(
       : firstStep === null
         ? `to step ${lastStep}`
         : `steps ${resumedAtMost === undefined ? "" : "~"}${firstStep}-${lastStep}`;
-  return { steps, ending: failure ? describeCause(failure) : outcome };
+  const ending = [
+    failure ? describeCause(failure) : outcome,
+    detectSeconds !== undefined && `detected in ${formatDuration(detectSeconds)}`,
+    recoverSeconds !== undefined && `recovered in ${formatDuration(recoverSeconds)}`,
+  ];
+  return { steps, ending: ending.filter(Boolean).join(", ") };
 }
 
 /** The one thing to do next; undefined when there is nothing. */

@@ -126,6 +126,8 @@ export interface ActivityEvent {
   estimated?: boolean;
   /** On a save: the step that the checkpoint holds. */
   step?: number;
+  /** On a save that the probe saw begin: the file or folder that it was given. */
+  path?: string;
 }
 
 /**
@@ -244,6 +246,19 @@ export type ObservationEvent = { type: "observation" } & (
       ranks?: number;
       hasStacks?: boolean;
     }
+  | {
+      /** xtrain ended the attempt, because a flag asked it to. */
+      of: "stop";
+      /** Such as `hang`. */
+      reason: string;
+      message: string;
+      /** For a hang: how long the job had made no progress. */
+      quietSeconds?: number;
+    }
+  /** The command ended, and xtrain may start it again. */
+  | { of: "attempt-exit"; code: number | null; signal: string | null }
+  /** xtrain started the command again. */
+  | { of: "restart" }
 );
 
 /** A launcher saw a worker end badly. `summary` is the list that it prints when it gives up. */

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 from threading import get_ident
 from typing import TYPE_CHECKING, Any
@@ -29,6 +30,7 @@ SAVES = {
     "pytorch_lightning.trainer.trainer": ("Trainer", "save_checkpoint"),
     "deepspeed.runtime.engine": ("DeepSpeedEngine", "save_checkpoint"),
 }
+PATH_ARGUMENTS = ("f", "filename", "filepath", "output_dir", "save_dir")
 
 
 def divisor_of(loss: Any) -> float | None:
@@ -53,6 +55,18 @@ def divisor_of(loss: Any) -> float | None:
 def is_autograd_compiled() -> bool:
     """It would trace a hook of ours."""
     return getattr(sys.modules.get("torch._dynamo.compiled_autograd"), "compiled_autograd_enabled", False)
+
+
+def path_of_save(args: Args, kwargs: Kwargs) -> str | None:
+    """The file or folder that one of the functions in SAVES, or torch.save, was given."""
+    given = [*args[1:2], *(kwargs.get(name) for name in PATH_ARGUMENTS)]
+    # An open file, a distributed checkpoint's writer and a Trainer each hold theirs.
+    held = [getattr(each, "name", None) for each in given if isinstance(each, io.IOBase)]
+    held.append(getattr(kwargs.get("storage_writer"), "path", None))
+    if args and any(each.__module__ == "transformers.trainer" for each in type(args[0]).__mro__):
+        held.append(getattr(getattr(args[0], "args", None), "output_dir", None))
+    paths = [os.fsdecode(each) for each in given + held if isinstance(each, (str, os.PathLike))]
+    return os.path.abspath(paths[0]) if paths else None
 
 
 class Training:
@@ -156,7 +170,8 @@ class Training:
             return None
         outer = self._enter("checkpoint") if self._probe.steps.device.phase == "other" else None
         if outer is not None:
-            self._probe.tell("save", {"edge": "begin"})
+            path = self._probe.hooks.run("save paths", path_of_save, args, kwargs)
+            self._probe.tell("save", {"edge": "begin", "path": path})
         return outer
 
     def _leave_save(self, outer: str, has_returned: bool) -> None:

@@ -4,7 +4,7 @@ import { decodeText, maskSecrets, printable } from "@x/user-text";
 import { maskCommand } from "../secrets/mask-command.js";
 import { isRecorderAlive } from "./recorder-alive.js";
 import { RunFolderError } from "./run-folder-error.js";
-import { type JobExit, parseRunJson, type RunJson } from "./run-json.js";
+import { type AttemptJson, type JobExit, parseRunJson, type RunJson } from "./run-json.js";
 
 export interface RunFolder {
   /** The folder's name. */
@@ -39,6 +39,8 @@ export interface RunFolder {
   gaps: { fromMs: number; toMs: number | null }[];
   /** When the cgroup counted an out-of-memory kill; null if it has no counter to read. */
   oomKillsMs: number[] | null;
+  /** Each start of the command, where xtrain was allowed to end or restart it. */
+  attempts?: AttemptJson[];
 }
 
 export const PROBE_FILE = "probe.jsonl";
@@ -113,6 +115,7 @@ export function readRunFolder(folder: string, { nowMs = Date.now() }: { nowMs?: 
     oomKillsMs: json.oomKills?.map((at) => Date.parse(at)) ?? null,
     ...(json.attached && { attached: json.attached }),
     ...(json.rendezvous && { rendezvous: json.rendezvous }),
+    ...(json.attempts && { attempts: json.attempts }),
     droppedBytes: json.droppedBytes ?? 0,
     gaps: (json.gaps ?? []).map(({ from, to }) => ({
       fromMs: Date.parse(from),

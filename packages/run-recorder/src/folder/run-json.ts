@@ -17,6 +17,26 @@ export interface ProcessIdentity {
   startTicks?: string;
 }
 
+/** Why xtrain ended an attempt. */
+export interface JobStop {
+  reason: "hang" | "nan" | "no-learning" | "would-overwrite";
+  message: string;
+  /** For a hang: how long the job had made no progress. */
+  quietSeconds?: number;
+}
+
+/** One start of the command. */
+export interface AttemptJson {
+  startedAt: string;
+  /** What XTRAIN_CHECKPOINT was. */
+  checkpoint?: string | undefined;
+  stop?: JobStop & { at: string };
+  endedAt?: string;
+  exit?: JobExit;
+  /** Why the command was, or was not, started again. */
+  decision?: string;
+}
+
 /** The content of run.json. Times are RFC 3339. docs/reference/run.md describes each field. */
 export interface RunJson {
   formatVersion: 1;
@@ -36,6 +56,7 @@ export interface RunJson {
   droppedBytes?: number;
   gaps?: { from: string; to: string | null }[];
   oomKills?: string[];
+  attempts?: AttemptJson[];
 }
 
 const isTime = (text: string): boolean => /^\d{4}-\d\d-\d\dT/.test(text) && !Number.isNaN(Date.parse(text));
@@ -43,6 +64,8 @@ export const time = (): z.ZodMiniType<string> =>
   z.custom((value) => typeof value === "string" && isTime(value), "an RFC 3339 time");
 export const count = (): z.ZodMiniType<number> =>
   z.custom((value) => Number.isSafeInteger(value) && Number(value) >= 0, "a whole number");
+
+const exit = () => z.nullish(z.object({ code: z.nullish(count()), signal: z.nullish(z.string()) }));
 
 // Lazy, so that a command that opens no run folder builds no schema.
 const schema = z.lazy(() =>
@@ -59,11 +82,28 @@ const schema = z.lazy(() =>
     rendezvous: z.nullish(z.string()),
     aliveAt: z.nullish(time()),
     endedAt: z.nullish(time()),
-    exit: z.nullish(z.object({ code: z.nullish(count()), signal: z.nullish(z.string()) })),
+    exit: exit(),
     signals: z.nullish(z.array(z.object({ signal: z.string(), at: time() }))),
     droppedBytes: z.nullish(count()),
     gaps: z.nullish(z.array(z.object({ from: time(), to: z.nullish(time()) }))),
     oomKills: z.nullish(z.array(time())),
+    attempts: z.nullish(
+      z.array(
+        z.object({
+          startedAt: time(),
+          stop: z.nullish(
+            z.object({
+              at: time(),
+              reason: z.string(),
+              message: z.string(),
+              quietSeconds: z.optional(z.number()),
+            }),
+          ),
+          endedAt: z.nullish(time()),
+          exit: exit(),
+        }),
+      ),
+    ),
   }),
 );
 

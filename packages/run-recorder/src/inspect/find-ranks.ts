@@ -18,7 +18,7 @@ export interface RankProcess {
 const READ_LIMIT_MS = 2000;
 
 /** Reading a process's memory waits on a lock that a stuck process may hold. */
-async function readProc(pid: number, name: string): Promise<string> {
+export async function readProc(pid: number, name: string): Promise<string> {
   const text = readFile(`/proc/${pid}/${name}`, "latin1").catch(() => "");
   return (await settlesWithin(READ_LIMIT_MS, text)) ? text : "";
 }

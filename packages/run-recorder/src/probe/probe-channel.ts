@@ -37,6 +37,11 @@ export class ProbeChannel {
     else this.#send([line]);
   }
 
+  /** Takes what has been sent so far. */
+  flush(): void {
+    this.#read();
+  }
+
   /** Takes what is left. A process that outlives the job finds the probe gone. */
   close(): void {
     clearTimeout(this.#timer);

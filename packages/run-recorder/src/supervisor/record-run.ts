@@ -1,69 +1,21 @@
+import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import { isatty } from "node:tty";
 import { maskSecrets, printable } from "@x/user-text";
 import { startAttempt } from "../attempt.js";
 import { createClock } from "../clock.js";
-import type { JobExit } from "../folder/run-json.js";
 import { checkCommand } from "../job/check-command.js";
 import { exitAs } from "../job/exit-as.js";
 import { inheritedFds } from "../job/inherited-fds.js";
 import { openOomCounter } from "../job/oom-counter.js";
-import { type ReceivedSignal, SignalRelay } from "../job/signal-relay.js";
+import { SignalRelay } from "../job/signal-relay.js";
 import { makeProbeFolder, removeProbeFolder, withProbe } from "../probe/probe-folder.js";
 import { asksToStop } from "../stop-requests.js";
-import type { RecordingState } from "../writer/folder-writer.js";
+import { prepareRestart } from "./prepare-restart.js";
+import { ProcessTree } from "./process-tree.js";
+import type { Decision, EndedRun, RecordOptions } from "./record-options.js";
 import { Recording } from "./recording.js";
-
-export interface StartedRun {
-  id: string;
-  dir: string;
-  outputPath: string;
-  pid: number;
-  startedAtMs: number;
-  /** The probe's private folder, unless it is off. */
-  probeDir: string | undefined;
-  /** Adds a record to probe.jsonl. */
-  record(record: { type: string }): void;
-  /** Queues a line for stderr, between two of the job's. It never blocks or throws. */
-  say(line: string): void;
-}
-
-export interface EndedRun {
-  id: string;
-  /** null when there is no complete folder to read: it could not be made, or the disk does not answer. */
-  dir: string | null;
-  exit: JobExit;
-  droppedBytes: number;
-  /** Writes text to stderr, starting on a fresh line. Await it before `exitAsJob`. */
-  say(text: string): Promise<void>;
-  /** Ends this process with the job's exit code, or by its signal. */
-  exitAsJob(): never;
-}
-
-/** A callback that throws or rejects costs a warning. */
-export interface RecordOptions {
-  command: readonly string[];
-  name?: string;
-  /** See `runsRoot`. */
-  root: string;
-  env: NodeJS.ProcessEnv;
-  /** The folder that holds the probe's Python. Without it, the job runs with no probe. */
-  probeFrom?: string | undefined;
-  /** Files and folders that the job writes, to be read with its output. */
-  attached?: readonly string[] | undefined;
-  /** Where the cgroup's counter is looked for, under proc/ and sys/. Default: `/`. */
-  systemRoot?: string;
-  /** Words each warning, which is then printed like `say`. Each kind of trouble warns once. */
-  onWarning?(message: string): string;
-  /** Called once the folder's two files exist, so never if they cannot be made. */
-  onStart?(run: StartedRun): void;
-  /** Called on each change. The first state is `live`. */
-  onRecording?(state: RecordingState): void;
-  /** SIGCONT means that xtrain, and most likely the job, had been suspended. */
-  onSignal?(received: ReceivedSignal): void;
-  /** Called when the job begins, and ceases, to wait for its user. */
-  onWaiting?(isWaiting: boolean): void;
-}
+import { WatchedAttempt } from "./watched-attempt.js";
 
 /**
  * Runs a command on this process's stdin, stdout and stderr, and records it in a run folder. It takes
@@ -71,7 +23,7 @@ export interface RecordOptions {
  * Rejects with a `CommandError`, and makes no folder, if the command cannot start.
  */
 export async function recordRun(options: RecordOptions): Promise<EndedRun> {
-  const { command, env } = options;
+  const { command, env, actions } = options;
   const nowMs = createClock();
   const relay = new SignalRelay(nowMs);
   checkCommand(command[0] ?? "", env.PATH);
@@ -87,6 +39,7 @@ export async function recordRun(options: RecordOptions): Promise<EndedRun> {
     return options.onWarning?.(safe) ?? `warning: ${safe}`;
   };
   const say = (text: string) => attempt.say(text);
+  const tell = (message: string) => say(`xtrain: ${printable(maskSecrets(message))}`);
   const warn = (kind: string, message: string) => {
     const line = wordWarning(kind, message);
     if (line !== undefined) say(line);
@@ -96,14 +49,25 @@ export async function recordRun(options: RecordOptions): Promise<EndedRun> {
 
   const oomKills = openOomCounter(options.systemRoot);
   const probeFolder = options.probeFrom === undefined ? undefined : makeProbeFolder(options.probeFrom);
-  const attempt = await startAttempt({
-    command,
-    env: probeFolder ? withProbe(env, probeFolder.dir) : env,
-    extraFds,
-    relay,
-    wordWarning,
-    onWaiting: (isWaiting) => later(() => options.onWaiting?.(isWaiting)),
-  }).catch((error) => {
+  let isWaiting = false;
+  async function start(number: number, restart?: Decision["restart"]) {
+    const tree = actions && new ProcessTree();
+    const own = tree && { ...tree.mark, XTRAIN_ATTEMPT: `${number}`, XTRAIN_CHECKPOINT: restart?.checkpoint };
+    isWaiting = false;
+    const attempt = await startAttempt({
+      command: [...command, ...(restart?.extraArguments ?? [])],
+      env: { ...(probeFolder ? withProbe(env, probeFolder.dir) : env), ...own },
+      extraFds,
+      relay,
+      wordWarning,
+      onWaiting(waiting) {
+        isWaiting = waiting;
+      },
+    });
+    tree?.adopt(attempt.pid);
+    return { number, attempt, tree };
+  }
+  let { number, attempt, tree } = await start(1).catch((error) => {
     if (probeFolder) removeProbeFolder(probeFolder.dir);
     throw error;
   });
@@ -129,41 +93,88 @@ export async function recordRun(options: RecordOptions): Promise<EndedRun> {
           say,
           probeDir: probeFolder?.dir,
           record: (record) => recording.addRecord(record),
+          stop: (of, stop) => of === number && watched.stop(stop),
         }),
       ),
     onProblem: (message) => warn("disk", message),
     onState: (state) => later(() => options.onRecording?.(state)),
   });
-  attempt.listen((stream, bytes) => recording.addOutput(stream, bytes));
+  function watch(checkpoint?: string): WatchedAttempt {
+    if (actions) recording.note((journal) => journal.noteAttempt(attempt.pid, nowMs(), checkpoint));
+    return new WatchedAttempt({
+      number,
+      attempt,
+      tree,
+      graceMs: actions?.graceMs ?? 0,
+      recording,
+      nowMs,
+      isWaitingForUser: () => isWaiting,
+      onPulse: (pulse) => later(() => options.onPulse?.(pulse)),
+      say: tell,
+    });
+  }
+  let watched = watch();
   if (streams === "none") later(() => options.onRecording?.("stopped"));
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
   let stopRequestedAtMs = -Infinity;
   relay.onSignal = (received) => {
-    if (asksToStop(received)) stopRequestedAtMs = received.atMs;
+    if (asksToStop(received)) {
+      stopRequestedAtMs = received.atMs;
+      stopping.abort(received.signal);
+    }
+    watched.noteSignal(received.signal);
     recording.note((journal) => journal.noteSignal(received));
-    later(() => options.onSignal?.(received));
   };
 
-  const exit = await attempt.exited;
-  const endedAtMs = recording.noteExit();
-  await attempt.drain();
-  const isWhole = await recording.close(exit, endedAtMs);
-  const delivered = await attempt.deliver(() => nowMs() - stopRequestedAtMs);
+  for (;;) {
+    const { end, endedAtMs } = await watched.ended();
+    const { exit } = end;
+    let delivery: Promise<boolean> | undefined;
+    const deliver = () => (delivery ??= attempt.deliver(() => nowMs() - stopRequestedAtMs));
+    const decide = exit.code === 0 && !end.stop ? undefined : actions?.decide;
+    if (decide) recording.endLines();
+    if (actions) recording.note((journal) => journal.noteAttemptEnd(exit, endedAtMs));
+    const around = { end, watched, recording, stopped: stopping.signal, deliver, say: tell };
+    let decision = decide && (await prepareRestart({ ...around, decide }));
+    try {
+      if (decision?.restart) {
+        const { restart } = decision;
+        checkCommand(command[0] ?? "", env.PATH);
+        await attempt.flushSaid();
+        ({ number, attempt, tree } = await start(number + 1, restart));
+        watched = watch(restart.checkpoint);
+        later(() => options.onRestart?.({ attempt: number, pid: attempt.pid }));
+        continue;
+      }
+    } catch (error) {
+      const why = `The restart failed: ${(error as Error).message}`;
+      decision = { why };
+      tell(why);
+      recording.note((journal) => journal.noteDecision(why));
+    }
 
-  // Node cannot exit with a code while a write is stuck, but a signal ends it.
-  const leave = (stuck: boolean) =>
-    exitAs(stuck ? { code: null, signal: exit.signal ?? "SIGTERM" } : exit, terminalFds);
-  // With the job gone, Ctrl-C skips whatever the caller still had to say.
-  relay.onSignal = (received) => asksToStop(received) && leave(attempt.isBusy());
-  return {
-    id: recording.id,
-    dir: isWhole ? recording.dir : null,
-    exit,
-    droppedBytes: recording.droppedBytes,
-    async say(text) {
-      if (!delivered) return;
-      say(text);
-      await attempt.flushSaid();
-    },
-    exitAsJob: () => leave(!delivered && attempt.isBusy()),
-  };
+    const isWhole = await recording.close(exit, endedAtMs);
+    const delivered = await deliver();
+    // Node cannot exit with a code while a write is stuck, but a signal ends it.
+    const leave = (stuck: boolean, status = exit) =>
+      exitAs(stuck ? { code: null, signal: exit.signal ?? "SIGTERM" } : status, terminalFds);
+    // With the job gone, Ctrl-C skips whatever the caller still had to say.
+    relay.onSignal = (received) => asksToStop(received) && leave(attempt.isBusy());
+    return {
+      id: recording.id,
+      dir: isWhole ? recording.dir : null,
+      exit,
+      last: { ...end, signals: [...watched.signals] },
+      decision: decision?.why,
+      droppedBytes: recording.droppedBytes,
+      async say(text) {
+        if (!delivered) return;
+        if (text !== "") say(text);
+        await attempt.flushSaid();
+      },
+      exitAsJob: (code) =>
+        leave(!delivered && attempt.isBusy(), code === undefined ? exit : { code, signal: null }),
+    };
+  }
 }

@@ -13,6 +13,7 @@ import { FolderWriter, type RecordingState } from "../writer/folder-writer.js";
 import { newRunId, RunJournal } from "./run-journal.js";
 
 const OOM_POLL_MS = 500;
+const NEWLINE = 0x0a;
 
 export interface RecordingOptions {
   launch: Pick<RunJson, "streams"> & {
@@ -21,6 +22,7 @@ export interface RecordingOptions {
     name?: string | undefined;
     root: string;
     attached?: readonly string[] | undefined;
+    secrets?: readonly string[] | undefined;
     cwd: string;
     pid: number;
   };
@@ -44,12 +46,13 @@ export class Recording {
   readonly #writer: FolderWriter;
   readonly #filter: SecretFilter;
   readonly #probe: ProbeChannel | undefined;
+  readonly #openLines = new Set<OutputStream>();
   readonly #timers: NodeJS.Timeout[];
 
   constructor(options: RecordingOptions) {
     const { nowMs, probeFolder } = options;
     const { command, env, name, root, attached, cwd, pid, streams } = options.launch;
-    const secrets = envSecrets(env);
+    const secrets = [...(options.launch.secrets ?? []), ...envSecrets(env)];
     this.#options = options;
     this.startedAtMs = nowMs();
     this.id = newRunId(this.startedAtMs);
@@ -89,8 +92,15 @@ export class Recording {
     return this.#writer.droppedBytes;
   }
 
+  /** Whether output is reaching the disk promptly. */
+  get isLive(): boolean {
+    return this.#writer.state === "live" && this.#options.launch.streams !== "none";
+  }
+
   /** Returns a promise when the caller should pause until it resolves. */
   addOutput(stream: OutputStream, bytes: Buffer): Promise<void> | undefined {
+    if (bytes.at(-1) === NEWLINE) this.#openLines.delete(stream);
+    else this.#openLines.add(stream);
     return this.#filter.push(stream, this.#options.nowMs(), bytes);
   }
 
@@ -108,6 +118,18 @@ export class Recording {
   noteExit(): number {
     this.#countOomKills();
     return this.#options.nowMs();
+  }
+
+  /** Ends a line that was cut off, which the next attempt's first would be read as part of. */
+  endLines(): void {
+    for (const stream of this.#openLines) void this.addOutput(stream, Buffer.of(NEWLINE));
+  }
+
+  /** Resolves to whether the folder has all that is known so far. */
+  async flush(): Promise<boolean> {
+    this.#probe?.flush();
+    this.#writer.save(this.#json());
+    return (await this.#writer.flush()) && this.isLive;
   }
 
   /** Resolves to whether there is a complete folder to read. */

@@ -1,6 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { ownIdentity } from "../folder/recorder-alive.js";
-import { FORMAT_VERSION, type JobExit, type RunJson } from "../folder/run-json.js";
+import {
+  type AttemptJson,
+  FORMAT_VERSION,
+  type JobExit,
+  type JobStop,
+  type RunJson,
+} from "../folder/run-json.js";
 import type { ReceivedSignal } from "../job/signal-relay.js";
 
 // run.json is rewritten whole, so its lists must not grow with the job.
@@ -58,6 +64,27 @@ export class RunJournal {
     this.#oomKills = count;
     this.#json.oomKills = [...this.#json.oomKills.slice(1 - MAX_ENTRIES), stamp(atMs)];
     return true;
+  }
+
+  noteAttempt(pid: number, atMs: number, checkpoint?: string): void {
+    this.#json.pid = pid;
+    this.#json.attempts = [...(this.#json.attempts ?? []), { startedAt: stamp(atMs), checkpoint }];
+  }
+
+  noteStop(stop: JobStop, atMs: number): void {
+    this.#addToAttempt({ stop: { at: stamp(atMs), ...stop } });
+  }
+
+  noteAttemptEnd(exit: JobExit, atMs: number): void {
+    this.#addToAttempt({ endedAt: stamp(atMs), exit });
+  }
+
+  noteDecision(decision: string): void {
+    this.#addToAttempt({ decision });
+  }
+
+  #addToAttempt(fields: Partial<AttemptJson>): void {
+    Object.assign(this.#json.attempts?.at(-1) ?? {}, fields);
   }
 
   noteEnd(exit: JobExit, atMs: number): void {

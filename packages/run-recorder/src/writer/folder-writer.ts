@@ -87,9 +87,9 @@ export class FolderWriter {
   /** Saves `finalJson()` last. Resolves to false if the disk took too long and the writer was left at it. */
   async close(finalJson: () => string): Promise<boolean> {
     // Output goes first, so that the count of dropped bytes is final.
-    const drained = await this.#flush();
+    const drained = await this.flush();
     this.save(finalJson());
-    const flushed = drained && (await this.#flush());
+    const flushed = drained && (await this.flush());
     this.#trouble.stopped = true;
     clearInterval(this.#watchdog);
     await settlesWithin(PATIENCE_MS, new Promise((sent) => this.#process.stdin?.end(() => sent(true))));
@@ -130,7 +130,8 @@ export class FolderWriter {
     this.#updateState();
   }
 
-  async #flush(): Promise<boolean> {
+  /** Resolves to whether all so far is on the disk. */
+  async flush(): Promise<boolean> {
     const deadline = performance.now() + FLUSH_MAX_MS;
     while (this.#backlog.frames > 0) {
       if (performance.now() > deadline || !(await this.#nextReply(FLUSH_IDLE_MS))) return false;

@@ -207,6 +207,13 @@ export class AttemptList {
     if (banner) this.#apply(banner);
   }
 
+  /** Begins an attempt that xtrain started. Its launcher counts anew. */
+  onRestart(event: EventOrigin): void {
+    this.#banner = undefined;
+    this.open(event);
+    Object.assign(this.current, { isRestart: true, startMs: event.timeMs, launcherIndex: undefined });
+  }
+
   #apply(event: StartEvent & EventOrigin): void {
     const { current } = this;
     // A bar has no timestamp, but the line that announced the loop just before it may have one.
@@ -218,6 +225,7 @@ export class AttemptList {
 
   /** The current attempt was only late output of the one before. */
   #fold(): void {
+    if (this.current.isRestart) return;
     const late = this.all.pop() as Attempt;
     this.current.records.append(late.records);
     this.current.troubles.push(...late.troubles);

@@ -2,6 +2,7 @@ import type {
   ActivityEvent,
   EventOrigin,
   Evidence,
+  ObservationEvent,
   ProgressEvent,
   Trainer,
   TroubleEvent,
@@ -34,11 +35,17 @@ export interface Work {
 
 export type Trouble = TroubleEvent & EventOrigin & { stepsSince: number; repeats: number };
 
+export type Stop = Extract<ObservationEvent, { of: "stop" }> & EventOrigin;
+
 /** What is known about one start of the job. */
 export interface Attempt {
   /** The launcher's own number for it. */
   launcherIndex: number | undefined;
   startMs: number | null;
+  /** xtrain started it, so it is no guess, and of the same job. */
+  isRestart?: boolean;
+  /** xtrain ended it. */
+  stop?: Stop | undefined;
   loopStart: EventOrigin | undefined;
   /** The total of a progress bar that was seen at zero. */
   barTotal: number | undefined;

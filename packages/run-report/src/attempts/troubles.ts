@@ -1,4 +1,11 @@
-import type { EventOrigin, TroubleEvent } from "@x/train-logs";
+import {
+  type EventOrigin,
+  type TroubleEvent,
+  troubleOfExit,
+  troubleOfReason,
+  troubleOfSignal,
+} from "@x/train-logs";
+import type { RunState } from "../run/run-state.js";
 import type { Attempt } from "./attempt.js";
 
 /** One step can still be printed after another rank's fatal error. Two show that training went on. */
@@ -25,6 +32,18 @@ export function addTrouble({ troubles }: Pick<Attempt, "troubles">, event: Troub
     if (same || ++alike >= MAX_ALIKE) return;
   }
   troubles.push({ ...event, stepsSince: 0, repeats: 0 });
+}
+
+/** How the whole command ended. */
+export function addExit(attempt: Attempt, exit: NonNullable<RunState["exit"]>): void {
+  const { code, signal, reason, at, timeMs, speaker } = exit;
+  if (code === 0) return;
+  const verdict = signal
+    ? troubleOfSignal(signal, "The job")
+    : reason
+      ? troubleOfReason(reason)
+      : troubleOfExit(code, "The job");
+  addTrouble(attempt, { at, timeMs, speaker, type: "trouble", ...verdict, rank: null, localRank: null });
 }
 
 /** Training went on past the errors so far. Two files with no clock cannot say which came first. */

@@ -47,7 +47,7 @@ function failsAfterEnd({ kind, role, weight, exitCode, signal, fatal, frame }: T
 
 function died({ raw, lastStep }: SettledAttempt, finished: boolean, run: RunState, isLast: boolean): boolean {
   const exit = isLast ? run.exit : undefined;
-  if (raw.exits.length > 0 || (exit && exit.code !== 0)) return true;
+  if (raw.stop || raw.exits.length > 0 || (exit && exit.code !== 0)) return true;
   const shown = raw.troubles.filter((trouble) => showsFailure(trouble) || isFinal(trouble));
   if (!finished && shown.some(({ role }) => role === "planned")) return true;
   // A script can catch its error and exit 0. That counts only if it is known to have stopped short.
@@ -97,7 +97,10 @@ export function diagnose(
         rank: told?.kind === "nan_loss" ? told.rank : null,
       }
     : told;
-  const resume = failure && !(finished && !nan) ? adviseOnResuming(failure, attempt, earlier) : undefined;
+  const resume =
+    failure && !(finished && !nan) && failure.id !== "xtrain/no-learning"
+      ? adviseOnResuming(failure, attempt, earlier)
+      : undefined;
   return {
     failure: failure && resume ? { ...failure, advice: `${failure.advice} ${resume}` } : failure,
     cause,

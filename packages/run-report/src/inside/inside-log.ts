@@ -31,6 +31,7 @@ export class InsideLog {
   /** By file, with the rank whose steps it tells. */
   readonly #nodes = new Map<string, { job: Job; rank: number }>();
   readonly #curveSuffixes = new Map<string, string>();
+  readonly #restarts: RunEvent[] = [];
   #price: number | undefined;
 
   constructor(storage: Storage, timed: TimedSeries) {
@@ -48,11 +49,17 @@ export class InsideLog {
     else if (event.type === "trouble") addTrouble(this, event);
     else {
       const node = this.#nodes.get(event.at.file) ?? { job: new Job(this.#storage), rank: Infinity };
+      if (!this.#nodes.has(event.at.file)) for (const restart of this.#restarts) node.job.add(restart, -1);
       this.#nodes.set(event.at.file, node);
       if (event.type === "row") node.rank = Math.min(node.rank, event.source?.rank ?? 0);
       if (event.type === "plan") this.config.set("world_size", event.worldSize ?? 1);
       node.job.add(event, recordIndex);
     }
+  }
+
+  addRestart(event: RunEvent): void {
+    this.#restarts.push(event);
+    for (const { job } of this.#nodes.values()) job.add(event, -1);
   }
 
   report(time: TimeReport): Pick<Report, "ranks" | "config" | "gpus"> {

@@ -24,7 +24,7 @@ function goesOn(attempt: Attempt, { step, total, at }: Progress): boolean {
 function earlierGoesOn({ attempts: { all, current } }: Job, event: Progress): boolean {
   const earlier = all[all.length - 2];
   const { lastStep, stride } = current.ticks;
-  if (!earlier || lastStep === null || current.resumedFrom !== undefined) return false;
+  if (!earlier || current.isRestart || lastStep === null || current.resumedFrom !== undefined) return false;
   if (!goesOn(earlier, event) || hasDied(earlier) || isFinished(earlier)) return false;
   if (differ(event.total, current.totalSteps)) return true;
   // A real restart may catch up with a jump, as a bar skips drawings, or a job logs by the clock.
@@ -37,7 +37,7 @@ function earlierGoesOn({ attempts: { all, current } }: Job, event: Progress): bo
 /** Whether the latest attempt began afresh, after one that had finished or that ran something else. */
 function beginsAfresh({ attempts: { all, current } }: Job): boolean {
   const earlier = all.findLast((attempt) => attempt !== current && hasSteps(attempt));
-  if (!earlier || current.resumedFrom) return false;
+  if (!earlier || current.resumedFrom || current.isRestart) return false;
   const sameFile = current.stepFile === earlier.stepFile;
   const isOther =
     differ(current.totalSteps, earlier.totalSteps) || (sameFile && differ(current.trainer, earlier.trainer));

@@ -1,19 +1,11 @@
 import type { RefitRecord } from "@x/refit-timing/reader";
-import {
-  type EventOrigin,
-  type Evidence,
-  type ProgressEvent,
-  type RunEvent,
-  troubleOfExit,
-  troubleOfReason,
-  troubleOfSignal,
-} from "@x/train-logs";
+import type { EventOrigin, Evidence, ProgressEvent, RunEvent } from "@x/train-logs";
 import { addProgress } from "../attempts/add-progress.js";
 import { type Attempt, hasSteps } from "../attempts/attempt.js";
 import { AttemptList } from "../attempts/attempt-list.js";
 import { LauncherLog } from "../attempts/launcher-log.js";
 import type { AnyRecord } from "../attempts/record-log.js";
-import { addTrouble, dropQuoted, forgetTroubles, outliveTroubles } from "../attempts/troubles.js";
+import { addExit, addTrouble, dropQuoted, forgetTroubles, outliveTroubles } from "../attempts/troubles.js";
 import { addActivity, addTimers, addWork } from "../attempts/work.js";
 import type { Storage } from "../series/storage.js";
 import { MetricLog } from "./metric-log.js";
@@ -105,7 +97,7 @@ export class Job implements RunState {
     if (event.type === "activity" && event.kind === "checkpoint_load") attempts.onLoad(event);
     if (event.type === "activity") addActivity(attempts.current, event);
     else if (event.type === "trouble") addTrouble(attempts.current, event);
-    else if (event.type === "worker-exit") attempts.onWorkerExit(event);
+    else if (event.type === "worker-exit" && !attempts.current.stop) attempts.onWorkerExit(event);
     else if (event.type === "metric") this.metrics.add(event.metric);
     else if (event.type === "rank-times") this.rankTimes.add(event.timer, event.seconds, event.at);
     else if (event.type === "refit") this.#addRefit(event.record, event.at);
@@ -149,6 +141,9 @@ export class Job implements RunState {
       this.gaps.push({ fromMs: event.timeMs, toMs: event.untilMs ?? Infinity });
     } else if (event.type === "observation") {
       this.observations.push(event);
+      if (event.of === "restart") this.attempts.onRestart(event);
+      else if (event.of === "stop") attempt.stop = event;
+      else if (event.of === "attempt-exit") addExit(attempt, event);
     } else if (event.type === "quoted") {
       dropQuoted(attempt, event);
     } else if (event.type === "launch") {
@@ -156,14 +151,7 @@ export class Job implements RunState {
       this.exit = undefined;
     } else if (event.type === "exit") {
       this.exit = event;
-      if (event.code === 0) return;
-      const { at, timeMs, speaker } = event;
-      const verdict = event.signal
-        ? troubleOfSignal(event.signal, "The job")
-        : event.reason
-          ? troubleOfReason(event.reason)
-          : troubleOfExit(event.code, "The job");
-      addTrouble(attempt, { at, timeMs, speaker, type: "trouble", ...verdict, rank: null, localRank: null });
+      addExit(attempt, event);
     }
   }
 

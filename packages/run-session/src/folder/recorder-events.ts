@@ -1,9 +1,12 @@
 import { join } from "node:path";
-import { compareRanks, STALLS_FILE } from "@x/run-recorder/folder";
+import { compareRanks, type JobExit, STALLS_FILE } from "@x/run-recorder/folder";
 import { type EventBody, type Evidence, type RunEvent, troubleOfSignal } from "@x/train-logs";
 import type { FolderState } from "./folder-state.js";
 
 const STOP_SIGNALS = new Set(["SIGTERM", "SIGINT", "SIGQUIT"]);
+
+const describeExit = ({ code, signal }: JobExit): string =>
+  signal ? `the job ended by ${signal}` : `the job exited with code ${code}`;
 
 /** What the recorder of a run folder saw, as events to be placed among those of the job's lines. */
 export class RecorderEvents {
@@ -11,13 +14,18 @@ export class RecorderEvents {
   readonly #seen = new Set<string>();
   /** In order of time. */
   readonly #waiting: (RunEvent & { timeMs: number })[] = [];
+  /** The latest time of the job's own events so far. */
+  #passedMs = -Infinity;
+  /** A restart was learnt of only after some of its output, which then went to the wrong attempt. */
+  isLate = false;
 
   constructor(dir: string) {
     this.#dir = dir;
   }
 
   /** Takes what is new in the folder, except for the job's exit. */
-  update({ state, startedAtMs, endedAtMs, signals, gaps, oomKillsMs, stalls = [] }: FolderState): void {
+  update(folder: FolderState): void {
+    const { state, startedAtMs, endedAtMs, signals, gaps, oomKillsMs, stalls = [] } = folder;
     this.#add("launch", { type: "launch" }, startedAtMs);
     for (const { signal, atMs } of signals.filter((each) => STOP_SIGNALS.has(each.signal))) {
       const verdict = troubleOfSignal(signal, "The job");
@@ -41,17 +49,42 @@ export class RecorderEvents {
       const place = { file: join(this.#dir, STALLS_FILE), line };
       this.#add(`stall ${line}`, body, Date.parse(record.at), ranks.groups[0], place);
     }
+    this.#addAttempts(folder);
+  }
+
+  #addAttempts({ attempts = [] }: FolderState): void {
+    for (const [index, { startedAt, stop, endedAt, exit }] of attempts.entries()) {
+      const [type, key] = ["observation" as const, `attempt ${index}`];
+      if (index > 0) {
+        this.isLate ||= !this.#seen.has(key) && this.#passedMs >= Date.parse(startedAt);
+        this.#add(key, { type, of: "restart" }, Date.parse(startedAt), "xtrain restarted the job");
+      }
+      if (stop) {
+        const { at, reason, message, quietSeconds } = stop;
+        const body = { type, of: "stop", reason, message, quietSeconds } as const;
+        this.#add(`${key} stop`, body, Date.parse(at), "xtrain ended the job");
+      }
+      if (exit && endedAt) {
+        const body = {
+          type,
+          of: "attempt-exit",
+          code: exit.code ?? null,
+          signal: exit.signal ?? null,
+        } as const;
+        this.#add(`${key} exit`, body, Date.parse(endedAt), describeExit(exit));
+      }
+    }
   }
 
   /** The exit follows all of the output, whatever the times say. */
   addExit({ exit, endedAtMs }: FolderState): void {
     if (!exit || endedAtMs === null) return;
-    const text = exit.signal ? `the job ended by ${exit.signal}` : `the job exited with code ${exit.code}`;
-    this.#add("exit", { type: "exit", ...exit }, endedAtMs, text);
+    this.#add("exit", { type: "exit", ...exit }, endedAtMs, describeExit(exit));
   }
 
   /** Moves the events up to `timeMs` to the end of `events`. */
   moveUntil(timeMs: number, events: RunEvent[]): void {
+    if (timeMs < Infinity) this.#passedMs = timeMs;
     while (this.#waiting[0] && this.#waiting[0].timeMs <= timeMs)
       events.push(this.#waiting.shift() as RunEvent);
   }

@@ -86,7 +86,10 @@ export class SourceFeed {
 
   get isStale(): boolean {
     return (
-      this.#isStale || this.reader.isStale === true || this.#isDatedByArrival !== this.#shouldDateByArrival()
+      this.#isStale ||
+      this.#recorder?.isLate === true ||
+      this.reader.isStale === true ||
+      this.#isDatedByArrival !== this.#shouldDateByArrival()
     );
   }
 

@@ -112,12 +112,17 @@ export class ProbeEvents {
       this.#emit({ type: "activity", kind: "eval", edge: "end", name: "eval", seconds }, endMs, process);
   }
 
-  #addSave({ edge }: Fields, timeMs: number): void {
+  #addSave({ edge, path }: Fields, timeMs: number): void {
     const save = { type: "activity", kind: "checkpoint_save", name: "save" } as const;
     if (edge === "begin") this.#saving.sinceMs = timeMs;
     else this.#saving.seconds += (timeMs - this.#saving.sinceMs) / 1000;
     const { seconds } = this.#saving;
-    this.#emit(edge === "begin" ? { ...save, edge } : { ...save, edge: "end", seconds }, timeMs, this.#lead);
+    const named = typeof path === "string" && { path };
+    this.#emit(
+      edge === "begin" ? { ...save, edge, ...named } : { ...save, edge: "end", seconds },
+      timeMs,
+      this.#lead,
+    );
   }
 
   #chooseLead(process: Process, step: number, phases: Phases, timeMs: number): void {

@@ -1,45 +1,54 @@
 // The process that reads a run folder while `xtrain run` records it.
+import { RunGuard } from "@x/run-actions";
 import { sampleHost } from "@x/run-recorder/sampler";
-import { folderSources, RunSession } from "@x/run-session";
-import { describeStall, renderText, withRelativeEvidence } from "@x/run-view";
+import { renderText, withRelativeEvidence } from "@x/run-view";
+import type { KnownError } from "@x/train-logs";
 import { keepHeapTight } from "../../keep-heap-tight.js";
 import { knownErrorsOrExit } from "../../known-errors.js";
 import { type LiveExport, startLiveExport } from "../../otlp/live-export.js";
-import { LiveWarnings } from "./live-warnings.js";
-import { lookAtRanks, type WatchedJob } from "./look-at-ranks.js";
 import type { FromAnalyst, ToAnalyst } from "./messages.js";
 
 const POLL_MS = 200;
 
 // The folder may be gone by the end of the job.
 const startedIn = process.cwd();
-let session: RunSession | undefined;
+let guard: RunGuard | undefined;
 let live: LiveExport | undefined;
-/** Unset while its ranks are being looked at. */
-let job: WatchedJob | undefined;
-let listening = true;
-const warnings = new LiveWarnings();
 const sampling = new AbortController();
 const send = (message: FromAnalyst) => process.send?.(message);
+const warn = (message: string) => send({ type: "warning", message });
 
-async function showRanks(step: number | null): Promise<void> {
-  const stalled = job;
-  if (!stalled) return;
-  job = undefined;
-  const lines = await lookAtRanks(stalled, step);
-  if (lines.length > 0 && session) send({ type: "ranks", lines });
-  job = stalled;
+function start(message: ToAnalyst & { type: "start" }, knownErrors: readonly KnownError[] | undefined): void {
+  const { dir, probeDir, startedAtMs } = message;
+  live = message.exportTo && startLiveExport(message.exportTo, dir, warn);
+  const onRecord = (record: { type: string }) => send({ type: "record", record });
+  const around = { folders: [startedIn, dir], env: process.env, signal: sampling.signal };
+  if (probeDir) void sampleHost({ probeDir, startedAtMs, onRecord, ...around });
+  guard = new RunGuard({
+    ...message,
+    cwd: startedIn,
+    env: process.env,
+    knownErrors,
+    onEvent: live?.add,
+    onWarning: warn,
+    onRanks: (lines) => send({ type: "ranks", lines }),
+    onStop: (attempt, stop) => send({ type: "stop", attempt, stop }),
+  });
+}
+
+async function finish(ended: RunGuard, message: ToAnalyst & { type: "finish" }): Promise<void> {
+  guard = undefined;
+  sampling.abort();
+  const { report, exitCode } = await ended.finish(message);
+  const text = renderText(withRelativeEvidence(report, startedIn), message.terminal);
+  send({ type: "report", text, exitCode });
+  const [loss] = await Promise.all([live?.finish(report), ended.close()]);
+  send({ type: "sent", loss });
 }
 
 async function poll(): Promise<void> {
-  const hasChanged = (await session?.refresh()) ?? false;
-  const current = session;
-  if (!listening) current?.resetStallTimer();
-  const stall = current?.newStall();
-  if (stall) send({ type: "warning", message: describeStall(stall) });
-  if (stall) void showRanks(stall.step);
-  for (const message of current ? warnings.poll(hasChanged, Date.now(), () => current.report()) : [])
-    send({ type: "warning", message });
+  const stall = await guard?.poll();
+  const current = guard;
   if (current) live?.poll(stall, () => current.report());
   setTimeout(poll, POLL_MS);
 }
@@ -53,45 +62,20 @@ process.on("disconnect", () => process.exit());
 // xtrain may have died while this file was loading.
 if (!process.connected) process.exit();
 process.on("uncaughtException", (error) => {
-  const message = `the analysis stopped: ${error.message}. The job is not affected.`;
-  process.send?.({ type: "warning", message }, () => process.exit());
-  session = undefined;
+  process.send?.({ type: "fault", message: error.message }, () => process.exit(1));
+  guard = undefined;
 });
 const loading = knownErrorsOrExit().catch((error: Error) => {
-  send({
-    type: "warning",
-    message: `${error.message}\nThe job goes on, explained by the built-in errors alone.`,
-  });
+  warn(`${error.message}\nThe job goes on, explained by the built-in errors alone.`);
   return undefined;
 });
 process.on("message", async (message: ToAnalyst) => {
   const knownErrors = await loading;
-  if (message.type === "start") {
-    job = message;
-    const warn = (text: string) => send({ type: "warning", message: text });
-    live = message.exportTo && startLiveExport(message.exportTo, message.dir, warn);
-    const { dir, probeDir, startedAtMs } = message;
-    const onRecord = (record: { type: string }) => send({ type: "record", record });
-    const around = { folders: [startedIn, dir], env: process.env, signal: sampling.signal };
-    if (probeDir) void sampleHost({ probeDir, startedAtMs, onRecord, ...around });
-    session = new RunSession({
-      sources: folderSources(dir),
-      now: Date.now,
-      knownErrors,
-      stallAfterMs: message.stallAfterMs,
-      untilExit: true,
-      onReading: () => live?.add,
-    });
-  } else if (message.type === "listening") listening = message.listening;
-  else if (message.type === "resumed") session?.resetStallTimer();
-  else if (session) {
-    const ended = session;
-    session = undefined;
-    sampling.abort();
-    await ended.finish();
-    const report = ended.report();
-    send({ type: "report", text: renderText(withRelativeEvidence(report, startedIn), message.terminal) });
-    send({ type: "exported", loss: await live?.finish(report) });
-  }
+  if (message.type === "start") start(message, knownErrors);
+  else if (!guard) return;
+  else if (message.type === "pulse") guard.notePulse(message.pulse);
+  else if (message.type === "restarted") guard.noteRestart(message.attempt, message.pid);
+  else if (message.type === "decide") send({ type: "decision", decision: await guard.decide(message.end) });
+  else await finish(guard, message);
 });
 void poll();

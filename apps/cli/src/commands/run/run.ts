@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { type ActionFlags, type ActionPlan, ActionsError, planActions } from "@x/run-actions/options";
 import { CommandError, type EndedRun, recordRun } from "@x/run-recorder";
 import { runsRoot } from "@x/run-recorder/folder";
 import { ExitError } from "../../exit.js";
@@ -6,7 +7,7 @@ import { exportTarget } from "../../otlp/export-target.js";
 import { AnalystProcess } from "./analyst-process.js";
 import { jobEnv } from "./job-env.js";
 
-interface Flags {
+interface Flags extends ActionFlags {
   name?: string;
   stallAfter?: number;
   otlp?: string;
@@ -15,24 +16,31 @@ interface Flags {
   gpuPrice?: number;
 }
 
-export async function run(
-  command: string[],
-  { name, stallAfter, otlp, probe, attach, gpuPrice }: Flags,
-): Promise<void> {
+function planOrExit(flags: Flags, command: string[]): ActionPlan {
+  try {
+    return planActions(flags, command, process.env);
+  } catch (error) {
+    throw error instanceof ActionsError ? new ExitError(2, error.message) : error;
+  }
+}
+
+export async function run(command: string[], flags: Flags): Promise<void> {
+  const { name, stallAfter, otlp, probe, attach, gpuPrice } = flags;
   // An unset shell variable makes `--name $NAME -- cmd` take the dashes for the name.
   if (name === "--") throw new ExitError(2, "--name needs a value, such as: --name lora-r16");
   if (attach?.includes("--"))
     throw new ExitError(2, "--attach needs a path, such as: --attach out/train.log");
   if (gpuPrice && !probe)
     throw new ExitError(2, "--gpu-price needs the GPU samples that --no-probe turns off.");
+  const plan = planOrExit(flags, command);
   const analyst = new AnalystProcess({
+    name: name || undefined,
+    plan,
     stallAfterMs: stallAfter && stallAfter * 1000,
     gpuPrice,
     exportTo: await exportTarget(otlp),
   });
   let ended: EndedRun;
-  let [isRecording, isWaiting] = [true, false];
-  const tellAnalyst = () => analyst.send({ type: "listening", listening: isRecording && !isWaiting });
   try {
     ended = await recordRun({
       command,
@@ -41,18 +49,14 @@ export async function run(
       env: jobEnv(process.env),
       probeFrom: probe ? fileURLToPath(new URL("./probe", import.meta.url)) : undefined,
       attached: attach,
+      secrets: plan.webhook ? [plan.webhook] : [],
+      actions: plan.maySignal
+        ? { graceMs: plan.graceMs, decide: plan.restarts > 0 ? (end) => analyst.decide(end) : undefined }
+        : undefined,
       onWarning: (message) => `xtrain: warning: ${message}`,
       onStart: (started) => analyst.start(started),
-      onRecording(state) {
-        isRecording = state === "live";
-        tellAnalyst();
-      },
-      onWaiting(waiting) {
-        isWaiting = waiting;
-        tellAnalyst();
-      },
-      // The job was suspended along with xtrain, so its silence was no stall.
-      onSignal: ({ signal }) => signal === "SIGCONT" && analyst.send({ type: "resumed" }),
+      onPulse: (pulse) => analyst.pulse(pulse),
+      onRestart: ({ attempt, pid }) => analyst.send({ type: "restarted", attempt, pid }),
     });
   } catch (error) {
     if (!(error instanceof CommandError)) throw error;
@@ -60,6 +64,5 @@ export async function run(
     process.exitCode = error.exitCode;
     return;
   }
-  await analyst.finish(ended);
-  ended.exitAsJob();
+  ended.exitAsJob(await analyst.finish(ended));
 }

@@ -15,6 +15,7 @@ let saved = 0;
 export async function lookAtRanks(
   { dir, pid, probeDir }: WatchedJob,
   step: number | null,
+  { isLast = false }: { isLast?: boolean } = {},
 ): Promise<string[]> {
   const at = new Date().toISOString();
   const lines: string[] = [];
@@ -26,7 +27,7 @@ export async function lookAtRanks(
     lines.push(...[...groups, ...(problem ? [problem] : [])].map((line) => `  ${line}`));
     if (mismatch)
       lines.push(`  These are different collectives (${mismatch.join(" and ")}), so none can finish.`);
-    if (saved++ < MAX_SAVED) saveStall(dir, { formatVersion: 1, at, step, ranks });
+    if (saved++ < MAX_SAVED || isLast) saveStall(dir, { formatVersion: 1, at, step, ranks });
   } catch (error) {
     lines.push(`what the ranks are doing was not saved: ${(error as Error).message}`);
   }

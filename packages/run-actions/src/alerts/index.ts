@@ -1,0 +1,2 @@
+export { postAlert } from "./post-alert.js";
+export { type Alert, alertOfFailure, alertOfStall, toPayload } from "./word-alert.js";

@@ -1,0 +1,1 @@
+export { type GuardOptions, RunGuard } from "./run-guard.js";

@@ -1,0 +1,1 @@
+export { type ActionFlags, type ActionPlan, ActionsError, planActions, STOP_ON } from "./plan-actions.js";
