@@ -641,6 +641,9 @@ importers:
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@x/telemetry-provider':
         specifier: workspace:*

@@ -1,3 +1,3 @@
 import { library } from "@x/tsconfig/tsdown";
 
-export default library(["src/index.ts", "src/flags.ts"]);
+export default library(["src/index.ts", "src/flags.ts", "src/openapi.ts"]);

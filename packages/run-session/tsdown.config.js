@@ -6,5 +6,7 @@ export default library([
   "src/format.ts",
   "src/foundry.ts",
   "src/jobs.ts",
+  "src/query.ts",
   "src/query-client.ts",
+  "src/query-schemas.ts",
 ]);

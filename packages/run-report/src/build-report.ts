@@ -12,6 +12,7 @@ import { toReportSeries } from "./series/report-series.js";
 import type { Series } from "./series/series.js";
 import type { TimedSeries } from "./series/timed-series.js";
 import type { SettledRun } from "./sources/settled-run.js";
+import { StepIndex } from "./steps/step-index.js";
 import { buildLedger, type Diagnosed } from "./time/build-ledger.js";
 import { stepTimesOf } from "./time/step-times.js";
 import { timeReport } from "./time/time-report.js";
@@ -20,6 +21,9 @@ export interface RunResult {
   report: Report;
   /** Each is read from the columns when it is asked for, so go through them one at a time. */
   series: ReadonlyMap<string, Series>;
+  /** Every point of `report.time.byStep`. */
+  timers: ReadonlyMap<string, Series>;
+  steps: StepIndex;
 }
 
 export interface ReportOptions {
@@ -120,8 +124,9 @@ export function buildResult(
   const findings = findAll({ report, run, inside, attempts, ledger, series, timers: stepTimes.byTimer });
   // Those two parts hold only numbers, and names that were masked when they were first stored.
   const masked = maskAll({ ...report, time: null, series: null, findings });
-  return {
+  const result = {
     report: { ...masked, time, series: report.series, ...(byTime.length > 0 && { seriesByTime: byTime }) },
     series: all,
   };
+  return { ...result, timers: stepTimes.byTimer, steps: new StepIndex(result, settled, ledger) };
 }

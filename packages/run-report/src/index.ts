@@ -1,8 +1,17 @@
 export type { Evidence, FailureKind, Phase, StepPhase, Trainer } from "@x/train-logs";
 export { countRestarts } from "./attempts/count-restarts.js";
 export type { ReportOptions, RunResult } from "./build-report.js";
+export { lastTenth, meanOver } from "./compare/compare-curves.js";
 export { compareReports } from "./compare/compare-reports.js";
-export type { Change, Comparison, CurveChange, SettingChange, StepTimeChange } from "./compare/comparison.js";
+export type {
+  Change,
+  Comparison,
+  CurveChange,
+  RunEnd,
+  SettingChange,
+  StepTimeChange,
+} from "./compare/comparison.js";
+export { judgedSeries } from "./compare/judged-series.js";
 export { type AnalysisOptions, createRunAnalysis, type RunAnalysis } from "./create-run-analysis.js";
 export { createStallWatch, type Pace, type Stall, type StallWatch } from "./create-stall-watch.js";
 export { formatDuration } from "./format-duration.js";
@@ -26,5 +35,6 @@ export type {
 export type { ChunkStore } from "./series/chunks.js";
 export { type MethodSeries, nameOfSeries } from "./series/method-series.js";
 export { pointsByStep } from "./series/points-by-step.js";
-export type { Sample, Series } from "./series/series.js";
-export type { StepMark } from "./steps/step-index.js";
+export { type Sample, Series } from "./series/series.js";
+export { thinnedIndexes, toValue } from "./series/to-points.js";
+export { type StepIndex, type StepMark, secondsAt } from "./steps/step-index.js";

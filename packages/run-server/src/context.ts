@@ -1,5 +1,4 @@
 import type { OwnMetrics } from "./api/own-metrics.js";
-import type { SourceLines } from "./api/source-lines.js";
 import type { Store } from "./store/store.js";
 
 /** The part of pino's interface that the server uses. */
@@ -11,7 +10,6 @@ export interface Logger {
 /** What every part of the server shares. */
 export interface Context {
   store: Store;
-  lines: SourceLines;
   metrics: OwnMetrics;
   log: Logger;
   /** Logs a lasting trouble once a minute at most. */

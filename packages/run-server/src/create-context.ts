@@ -1,6 +1,5 @@
 import { printable } from "@x/user-text";
 import { OwnMetrics } from "./api/own-metrics.js";
-import { SourceLines } from "./api/source-lines.js";
 import type { Context } from "./context.js";
 import type { Settings } from "./settings.js";
 import { openStore } from "./store/store.js";
@@ -31,5 +30,5 @@ export async function createContext({
   }
   const isInPod = !!env.KUBERNETES_SERVICE_HOST;
   const store = await openStore(dataDir, { maxSeries, maxQueueBytes, onQueueDrop, minFreeBytes, isInPod });
-  return { store, lines: new SourceLines(store.output), metrics, log, warn, now };
+  return { store, metrics, log, warn, now };
 }

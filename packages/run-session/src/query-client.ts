@@ -5,5 +5,6 @@ export { QueryError, type QueryErrorCode } from "./query/query-error.js";
 export { cellOf, columnsOf } from "./query/runs/columns.js";
 export { differingSettings, isIncidental } from "./query/runs/differing-settings.js";
 export { groupFailures, groupOf } from "./query/runs/group-failures.js";
+export { labelOf } from "./query/runs/label-of.js";
 export { selectRuns, sortRuns } from "./query/runs/select-runs.js";
 export type * from "./query/types.js";

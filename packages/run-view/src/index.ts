@@ -1,3 +1,4 @@
+export { describeComparison } from "./compare/describe-comparison.js";
 export { describeStall } from "./describe-stall.js";
 export { capitalized, formatValue, locationOf, plural } from "./format.js";
 export { withRelativeEvidence } from "./relative-evidence.js";

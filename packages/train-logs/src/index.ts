@@ -10,6 +10,7 @@ export {
   troubleOfReason,
   troubleOfSignal,
 } from "./errors/verdicts.js";
+export { rankOfLine } from "./lines/rank-of-line.js";
 export {
   type GpuSample,
   type HostSample,

@@ -7,7 +7,8 @@ import { change, changesByKey } from "./change.js";
 import { compareCurves } from "./compare-curves.js";
 import { compareSettings } from "./compare-settings.js";
 import { comparePhases, compareStepTime } from "./compare-step-time.js";
-import type { Comparison } from "./comparison.js";
+import type { Comparison, RunEnd } from "./comparison.js";
+import { judgedSeries } from "./judged-series.js";
 
 const HIDDEN_SHARE = 0.1;
 
@@ -42,11 +43,13 @@ const keptSteps = ({ steps, attempts }: Report): number | null =>
     ? null
     : steps.last - Math.min(...attempts.map(({ resumedFrom }) => resumedFrom ?? steps.last ?? 0));
 
-function curvesByStep({ series, seriesByTime = [] }: Report): SeriesMap {
+function curvesByStep({ series, seriesByTime = [], failure }: Report): SeriesMap {
   const all = fromReportSeries(series).series;
   const names = [...all.keys()].filter((name) => !seriesByTime.includes(name));
-  return new SeriesMap(names, (name) => all.get(name) ?? NO_POINTS);
+  return new SeriesMap(names, (name) => judgedSeries(name, all.get(name) ?? NO_POINTS, failure));
 }
+
+const endOf = ({ status, failure, steps }: Report): RunEnd => ({ status, failure, lastStep: steps.last });
 
 const onlyIn = (run: Report, other: Report): Finding[] =>
   run.findings.filter(({ id }) => !other.findings.some((finding) => finding.id === id));
@@ -80,6 +83,7 @@ function caveatsOf(a: Report, b: Report): string[] {
 export function compareReports(a: Report, b: Report): Comparison {
   return {
     schemaVersion: 1,
+    ends: { a: endOf(a), b: endOf(b) },
     settings: compareSettings(a, b),
     stepSeconds: compareStepTime(a.time, b.time),
     phases: comparePhases(a, b),

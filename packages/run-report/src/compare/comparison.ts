@@ -1,5 +1,5 @@
 import type { Phase } from "@x/train-logs";
-import type { Bucket, Finding, Point } from "../report.js";
+import type { Bucket, Failure, Finding, Point, Status } from "../report.js";
 
 /** One figure in both runs. `null` means that a log cannot tell. */
 export interface Change {
@@ -36,9 +36,17 @@ export interface SettingChange {
   b: string | number | boolean | null;
 }
 
+/** How a run ended, or where it stands. */
+export interface RunEnd {
+  status: Status;
+  failure: Failure | null;
+  lastStep: number | null;
+}
+
 /** What changed from run A to run B. Later versions may add fields. */
 export interface Comparison {
   schemaVersion: 1;
+  ends: { a: RunEnd; b: RunEnd };
   /** Empty unless `xtrain run` recorded the settings of both. */
   settings: SettingChange[];
   /** The median seconds per step. */

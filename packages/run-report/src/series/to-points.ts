@@ -32,21 +32,30 @@ function extremesOf({ steps, values, length }: Series, width: number): number[] 
   return [...kept.add(length - 1)];
 }
 
-function thin(series: Series, limit: number): number[] {
+/**
+ * The places of at most `limit` points that keep a curve's shape: its ends, its spikes, and where it turns NaN.
+ * Stretches begin at multiples of their width, so that a growing curve keeps the points that it had.
+ */
+export function thinnedIndexes(series: Series, limit: number): number[] {
   const span = (series.steps.at(-1) as number) - (series.steps[0] as number);
-  for (let width = 2 ** Math.ceil(Math.log2(Math.max(1, (2 * span) / limit))); ; width *= 2) {
+  for (let width = 2 ** Math.ceil(Math.log2((2 * span) / limit || 1)); ; width *= 2) {
     const kept = extremesOf(series, width);
     if (kept.length <= limit) return kept;
+    // Fewer points were asked for than the ends and the extremes of the whole.
+    if (width > span) return [...kept.slice(0, limit - 1), series.length - 1];
   }
 }
 
+export const toValue = (value: number): Point[1] =>
+  Number.isFinite(value) ? value : (String(value) as Point[1]);
+
 /** A series as a report holds it. One of more than `MAX_POINTS` points is thinned to at most `thinnedTo`. */
 export function toPoints(series: Series, thinnedTo: number = MAX_POINTS): Point[] {
-  const pointAt = (index: number): Point => {
-    const value = series.values[index] as number;
-    return [series.steps[index] as number, Number.isFinite(value) ? value : (String(value) as Point[1])];
-  };
-  if (series.length > MAX_POINTS) return thin(series, thinnedTo).map(pointAt);
+  const pointAt = (index: number): Point => [
+    series.steps[index] as number,
+    toValue(series.values[index] as number),
+  ];
+  if (series.length > MAX_POINTS) return thinnedIndexes(series, thinnedTo).map(pointAt);
   const points: Point[] = [];
   for (let index = 0; index < series.length; index++) points.push(pointAt(index));
   return points;

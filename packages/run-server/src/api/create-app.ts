@@ -1,4 +1,5 @@
 import type { HttpBindings } from "@hono/node-server";
+import { createQueries, QueryError } from "@x/run-session/query";
 import { printable } from "@x/user-text";
 import { Hono } from "hono";
 import type { Catalog } from "../catalog.js";
@@ -6,12 +7,13 @@ import type { Context } from "../context.js";
 import { addDashboardRoutes } from "../dashboard/dashboard-routes.js";
 import { encodingOf, refuse } from "../otlp/answer.js";
 import { RequestError } from "../otlp/request-error.js";
+import { ServedRuns } from "../served-runs.js";
 import type { Settings } from "../settings.js";
 import { isStoreUnavailable } from "../store/database.js";
 import type { Target } from "../store/outbox.js";
 import type { TailIntoStore } from "../store/tail-into-store.js";
 import { addApiRoutes } from "./api-routes.js";
-import { checkAccess } from "./guard.js";
+import { checkAccess, checkOrigin } from "./guard.js";
 import { addMetricsRoute } from "./metrics-route.js";
 import { addOtlpRoutes } from "./otlp-routes.js";
 
@@ -23,8 +25,12 @@ export interface Parts {
   targets: readonly Target[];
 }
 
+const STATUSES = { bad_query: 400, not_found: 404, unavailable: 503 } as const;
+
 function toRefusal(error: Error, { store, warn }: Context): RequestError {
   if (error instanceof RequestError) return error;
+  if (error instanceof QueryError) return new RequestError(STATUSES[error.code], error.message);
+  if (error.name === "AbortError") return new RequestError(400, "the request was given up");
   if (isStoreUnavailable(error)) {
     store.makeRoom();
     warn("store", `cannot write to the store, and will keep trying: ${error.message}`);
@@ -42,14 +48,16 @@ export function createApp(context: Context, settings: Settings, parts: Parts): A
   // Liveness alone: a restart would not mend a full disk.
   app.get("/healthz", (c) => c.json({ status: "ok" }));
   app.use(async (c, next) => {
+    checkOrigin(c.env.incoming);
     await checkAccess(c.env.incoming, { path: c.req.path, token: c.req.query("token") }, settings);
     c.env.outgoing.setHeader("x-content-type-options", "nosniff").setHeader("cache-control", "no-store");
     return next();
   });
   addOtlpRoutes(app, context, parts.targets, settings.maxBodyBytes);
-  addApiRoutes(app, context, parts.catalog);
+  const queries = createQueries(new ServedRuns(context, parts.catalog));
+  addApiRoutes(app, queries);
   addMetricsRoute(app, context, parts);
-  addDashboardRoutes(app, context, parts.catalog);
+  addDashboardRoutes(app, context, queries);
   app.notFound(() => {
     throw new RequestError(
       404,

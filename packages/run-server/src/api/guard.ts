@@ -38,6 +38,15 @@ async function checkOwner({ socket }: IncomingMessage, procDir: string): Promise
   );
 }
 
+/** A browser says where a request comes from, and sends the user's password along whichever page asks. */
+export function checkOrigin({ method, headers }: IncomingMessage): void {
+  if (method === "GET" || method === "HEAD") return;
+  const { origin, host, "sec-fetch-site": site } = headers;
+  // Behind a proxy the Host header may not be the page's, and a browser's own word holds.
+  const isOwn = site ? site === "same-origin" : origin === undefined || URL.parse(origin)?.host === host;
+  if (!isOwn) throw new RequestError(403, "a page from another origin may not write to this server");
+}
+
 /** Throws for a request that may not be answered. */
 export async function checkAccess(
   request: IncomingMessage,

@@ -10,7 +10,7 @@ interface Definition {
   help: string;
   label?: string;
   /** With a label, a value for each of its values. */
-  read(summary: Summary, nowMs: number): Value | Record<string, number>;
+  read(summary: Summary & Summary["facts"], nowMs: number): Value | Record<string, number>;
 }
 
 const DEFINITIONS: Definition[] = [
@@ -20,14 +20,18 @@ const DEFINITIONS: Definition[] = [
     help: "The step at which the run will end.",
     read: ({ totalSteps }) => totalSteps,
   },
-  { name: "loss", help: "The latest loss.", read: ({ loss }) => loss },
-  { name: "reward", help: "The latest reward.", read: ({ reward }) => reward },
-  { name: "step_seconds", help: "How long the last step took.", read: ({ stepSeconds }) => stepSeconds.step },
+  { name: "loss", help: "The latest loss.", read: ({ values }) => values.loss?.last },
+  { name: "reward", help: "The latest reward.", read: ({ values }) => values.reward?.last },
+  {
+    name: "step_seconds",
+    help: "How long the last step took.",
+    read: ({ lastStepSeconds }) => lastStepSeconds.step,
+  },
   {
     name: "phase_seconds",
     help: "How long each phase took when it last ran.",
     label: "phase",
-    read: ({ stepSeconds: { step: _, ...phases } }) => phases,
+    read: ({ lastStepSeconds: { step: _, ...phases } }) => phases,
   },
   { name: "goodput_ratio", help: "Productive time over wall time.", read: ({ goodput }) => goodput },
   {
@@ -71,7 +75,7 @@ const DEFINITIONS: Definition[] = [
     name: "failure",
     help: "1 for what ended or ruined the run.",
     label: "kind",
-    read: ({ failure }) => (failure ? { [failure]: 1 } : {}),
+    read: ({ cause }) => (cause ? { [cause.kind]: 1 } : {}),
   },
 ];
 
@@ -92,7 +96,7 @@ export function runMetrics(
     const labelNames = label ? ["run", label] : ["run"];
     const gauge = new Gauge({ name: `xtrain_run_${name}`, help, labelNames, registers: [registry] });
     for (const { id: run, summary } of runs) {
-      const values = read(summary, nowMs);
+      const values = read({ ...summary, ...summary.facts }, nowMs);
       if (values === null || values === undefined) continue;
       if (!label) gauge.set({ run }, Number(values));
       else for (const [key, value] of Object.entries(values)) gauge.set({ run, [label]: key }, Number(value));

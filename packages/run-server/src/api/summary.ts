@@ -1,42 +1,26 @@
-import { countRestarts, type FailureKind, type Point, type Report } from "@x/run-report";
 import type { RunSession } from "@x/run-session";
+import { type RunFacts, summarizeRun } from "@x/run-session/query";
 
 /** What the list of runs and `/metrics` need of a report. It is cached in the store. */
 export interface Summary {
-  status: Report["status"];
-  stalled: boolean;
-  failure: FailureKind | null;
-  step: number | null;
-  totalSteps: number | null;
-  loss: Point[1] | null;
-  reward: Point[1] | null;
-  goodput: number | null;
-  restarts: number;
+  facts: RunFacts;
   progressMs: number | null;
   /** Of the last step: `step`, and each phase. */
-  stepSeconds: Record<string, number>;
+  lastStepSeconds: Record<string, number>;
   bucketSeconds: Record<string, number>;
   /** The slowest rank's, as the median over the cycles. */
   refitStageSeconds: Record<string, number>;
 }
 
-export function summarize(report: Report, session: RunSession): Summary {
-  const { status, failure, steps, series, time, refit } = report;
-  const lastOf = (points: Point[] | undefined) => points?.at(-1)?.[1] ?? null;
+export function summarize(session: RunSession): Summary {
+  const { report, timers } = session.result();
+  const { time, refit } = report;
   return {
-    status,
-    stalled: session.stall() !== undefined,
-    failure: failure?.kind ?? null,
-    step: steps.last,
-    totalSteps: steps.total,
-    loss: lastOf(series.loss),
-    reward: lastOf(series.reward),
-    goodput: time.goodput,
-    restarts: countRestarts(report),
+    facts: summarizeRun(session),
     progressMs: session.progressMs ?? null,
-    stepSeconds: Object.fromEntries(
-      Object.entries(time.byStep).flatMap(([name, points]) =>
-        points.length > 0 ? [[name, Number(lastOf(points))]] : [],
+    lastStepSeconds: Object.fromEntries(
+      [...timers].flatMap(([name, { values }]) =>
+        values.length > 0 ? [[name, values.at(-1) as number]] : [],
       ),
     ),
     bucketSeconds: Object.fromEntries(

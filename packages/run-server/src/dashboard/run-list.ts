@@ -1,7 +1,6 @@
+import type { RunSummary as Summary, Value } from "@x/run-session/query";
 import { formatValue } from "@x/run-view";
 import { html } from "hono/html";
-import type { Summary } from "../api/summary.js";
-import type { RunRow } from "../store/run-table.js";
 
 function ago(ms: number): string {
   const [unit, size] =
@@ -15,7 +14,7 @@ function ago(ms: number): string {
   return size ? `${Math.floor(ms / size)} ${unit} ago` : "just now";
 }
 
-const value = (number: Summary["loss"]): string =>
+const value = (number: Value | null): string =>
   number === null ? "" : typeof number === "number" ? formatValue(number) : number;
 
 const stateOf = ({ status, stalled }: Summary): string => (stalled ? "stalled" : status);
@@ -23,12 +22,13 @@ const stateOf = ({ status, stalled }: Summary): string => (stalled ? "stalled" :
 const COLUMNS: Record<string, (summary: Summary) => string> = {
   step: ({ step, totalSteps }) =>
     step === null ? "" : totalSteps === null ? `${step}` : `${step} / ${totalSteps}`,
-  loss: ({ loss }) => value(loss),
-  reward: ({ reward }) => value(reward),
+  loss: ({ values }) => value(values.loss?.last ?? null),
+  reward: ({ values }) => value(values.reward?.last ?? null),
   goodput: ({ goodput }) => (goodput === null ? "" : `${Math.round(100 * goodput)}%`),
 };
 
-export function renderRunList(runs: readonly (RunRow & { summary: Summary })[], nowMs: number): string {
+export function renderRunList(all: readonly Summary[], nowMs: number): string {
+  const runs = all.map((summary) => ({ ...summary, summary, updatedMs: Date.parse(summary.updatedAt) }));
   const columns = Object.entries(COLUMNS).filter(([, read]) => runs.some(({ summary }) => read(summary)));
   const heads = ["status", ...columns.map(([name]) => name), "updated"].map(
     (name) => html`<th scope="col">${name}</th>`,
@@ -40,7 +40,7 @@ export function renderRunList(runs: readonly (RunRow & { summary: Summary })[], 
   const rows = [...running, ...runs.filter(({ summary }) => summary.status !== "running")].map(
     ({ id, name, updatedMs, summary }) => html`<tr>
     <th scope="row"><input type="checkbox" value="${id}" aria-label="Compare ${name}"> <a href="#run/${id}">${name}</a></th>
-    <td class="status ${stateOf(summary)}">${stateOf(summary)}${summary.failure && ` (${summary.failure})`}</td>
+    <td class="status ${stateOf(summary)}">${stateOf(summary)}${summary.cause && ` (${summary.cause.kind})`}</td>
     ${columns.map(([label, read]) => html`<td data-label="${label}">${read(summary)}</td>`)}<td>${ago(nowMs - updatedMs)}</td></tr>`,
   );
   const table = html`<div class="scroll" tabindex="0"><table class="grid"><tr><td></td>${heads}</tr>${rows}</table></div>

@@ -46,6 +46,8 @@ export function limitEnforcer(
   return async () => {
     if (now() - checkedMs < Math.min(CHECK_EVERY_MS, maxAgeMs) && (!didFit || fits())) return;
     checkedMs = now();
+    // What can be made again goes before anything that a job gave.
+    if (!fits() && store.write(() => store.cache.clear())) store.db.all("PRAGMA incremental_vacuum");
     const deleted: string[] = [];
     let trimmed = 0;
     for (const { id, updatedMs } of store.runs.list().reverse()) {

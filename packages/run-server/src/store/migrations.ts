@@ -127,4 +127,18 @@ CREATE INDEX spans_by_run ON spans (run_id);
 CREATE INDEX failure_logs ON logs (run_id, span_id) WHERE event_name = 'xtrain.failure';
 DROP INDEX chunks_by_line;
 DROP TABLE peaks;`,
+  `
+CREATE TABLE notes (
+  run_id TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+  tags TEXT NOT NULL,
+  note TEXT NOT NULL,
+  saved_ms INTEGER NOT NULL
+);
+CREATE TABLE cache (
+  run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+  key TEXT NOT NULL,
+  tag TEXT NOT NULL,
+  bytes BLOB NOT NULL,
+  PRIMARY KEY (run_id, key)
+);`,
 ];

@@ -116,6 +116,11 @@ export class RunTable {
       from.id,
       path,
     );
+    this.#db.run(
+      "INSERT OR IGNORE INTO notes SELECT ?, tags, note, saved_ms FROM notes WHERE run_id = ?",
+      to.id,
+      from.id,
+    );
     const isEmpty = ["sources", "series", "logs", "spans"].map(
       (table) => `NOT EXISTS (SELECT 1 FROM ${table} WHERE run_id = ?1)`,
     );
@@ -139,6 +144,11 @@ export class RunTable {
 
   get(id: string): RunRow | undefined {
     return this.#db.get(`SELECT ${COLUMNS} FROM runs WHERE id = ?`, id);
+  }
+
+  /** The latest run of a name. */
+  named(name: string): RunRow | undefined {
+    return this.#db.get(`SELECT ${COLUMNS} FROM runs WHERE name = ? ORDER BY rowid DESC LIMIT 1`, name);
   }
 
   /** The latest first. */

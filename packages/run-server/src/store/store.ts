@@ -1,5 +1,7 @@
+import { CacheTable } from "./cache-table.js";
 import { type Database, isStoreUnavailable } from "./database.js";
 import { type DiskOptions, lackOfRoom } from "./disk-reserve.js";
+import { NotesTable } from "./notes-table.js";
 import { openDatabase } from "./open-database.js";
 import { Outbox } from "./outbox.js";
 import { OutputTable } from "./output-table.js";
@@ -12,6 +14,8 @@ export interface Store {
   output: OutputTable;
   points: PointTable;
   outbox: Outbox;
+  notes: NotesTable;
+  cache: CacheTable;
   /** False while the disk is short of room, and from a write that failed until the next one that succeeds. */
   readonly writable: boolean;
   /** One transaction. */
@@ -43,6 +47,8 @@ export async function openStore(dir: string, options: StoreOptions): Promise<Sto
     output: new OutputTable(db, runs),
     points: new PointTable(db, options.maxSeries),
     outbox: new Outbox(db, options.maxQueueBytes, options.onQueueDrop),
+    notes: new NotesTable(db),
+    cache: new CacheTable(db),
     get writable() {
       return !hasFailed && !lackOfRoom(dir, store.usedBytes(), 0, options);
     },

@@ -1,15 +1,9 @@
-import type { Report, Stall } from "@x/run-report";
 import { RunSession, type RunSessionOptions, type Source } from "@x/run-session";
 import type { Context } from "../context.js";
 import { receivedSources } from "../otlp/received-sources.js";
 import { isTrainerState, type Source as SourceRow } from "./output-table.js";
 import type { RunRow } from "./run-table.js";
 import { storedSource } from "./stored-source.js";
-
-export interface ServedReport extends Report {
-  /** While a running job has stopped making progress. */
-  stall?: Stall;
-}
 
 type Options = Pick<RunSessionOptions, "stallAfterMs" | "onReading" | "knownErrors">;
 
@@ -53,11 +47,6 @@ export class StoredRun {
     this.row = row;
     if (grew) this.#listSources();
     return (await this.session.refresh({ isBehind: this.isBehind })) || grew;
-  }
-
-  servedReport(): ServedReport {
-    const stall = this.session.stall();
-    return { ...this.session.report(), ...(stall && { stall }) };
   }
 
   close(): void {

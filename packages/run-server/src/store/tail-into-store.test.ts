@@ -78,7 +78,7 @@ it("stamps live lines, so that a log with no clock gets a ledger, and leaves a b
     server.skip(1000);
   }
   const [live, old] = await server.get("/api/runs");
-  expect(live).toEqual({
+  expect(live).toMatchObject({
     id: expect.any(String),
     name: "live.log",
     stalled: false,

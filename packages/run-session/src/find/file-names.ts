@@ -41,6 +41,12 @@ export function placeOf(path: string): { attempt?: number; localRank?: number } 
   return attempt === undefined ? {} : { attempt: Number(attempt), localRank: Number(localRank) };
 }
 
+/** The rank that wrote a file, by its place in torchrun's log folder or by its name. */
+export function rankOfFile(path: string): number | undefined {
+  const [, named] = /(?<![a-z])rank[-_.]?(\d+)[^/]*(?:\/[^/]*)?$/i.exec(path) ?? [];
+  return placeOf(path).localRank ?? (named === undefined ? undefined : Number(named));
+}
+
 const STDERR = /(?<=(?:^|[-_./])(?:std)?)err(?=(?:\.log|\.txt)?$)|(?<=\.)e(?=\d+$)/;
 
 export const isStderr = (path: string): boolean => STDERR.test(path);

@@ -12,7 +12,7 @@ export interface HttpQueriesOptions {
   silenceMs?: number | undefined;
 }
 
-const CODES: Record<number, QueryErrorCode> = { 400: "bad_query", 404: "not_found", 413: "too_large" };
+const CODES: Record<number, QueryErrorCode> = { 400: "bad_query", 404: "not_found", 413: "bad_query" };
 
 function searchOf(query: object): string {
   const pairs = Object.entries(query).flatMap(([name, value]) =>

@@ -1,5 +1,5 @@
-/** `bad_query` and `too_large` are the asker's to fix. `unavailable`: a server or a disk failed. */
-export type QueryErrorCode = "not_found" | "bad_query" | "too_large" | "unavailable";
+/** `bad_query` is the asker's to fix. `unavailable`: a server or a disk failed. */
+export type QueryErrorCode = "not_found" | "bad_query" | "unavailable";
 
 export class QueryError extends Error {
   override readonly name = "QueryError";

@@ -18,7 +18,8 @@ export interface Cause {
 
 export interface SeriesSummary {
   last: Value;
-  lastStep: number;
+  /** Null for a series that goes by time. */
+  lastStep: number | null;
   /** The lowest loss or the highest reward. Absent where neither direction is better, or no value is finite. */
   best?: number;
   bestStep?: number;

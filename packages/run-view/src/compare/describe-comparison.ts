@@ -1,5 +1,5 @@
-import { type Change, type Comparison, formatDuration, type Phase } from "@x/run-report";
-import { PHASE_NAMES } from "../words.js";
+import { type Change, type Comparison, formatDuration, type Phase, type RunEnd } from "@x/run-report";
+import { describeCause, PHASE_NAMES } from "../words.js";
 import { formatApart } from "./comparison-tables.js";
 
 /** The part that moved furthest in the direction of `whole`, if it explains at least half of that. */
@@ -13,7 +13,7 @@ function mainPart(parts: Record<string, Change>, whole: number): [name: string, 
 const signed = (seconds: number): string => `${seconds < 0 ? "-" : "+"}${formatDuration(Math.abs(seconds))}`;
 
 /** Whether steps got slower, and where. */
-export function describeComparison({ stepSeconds, phases, refit }: Comparison): string {
+function describeStepTime({ stepSeconds, phases, refit }: Comparison): string {
   const { a, b, delta, ratio, verdict } = stepSeconds;
   if (a === null || b === null || delta === null) {
     const which = a !== null ? "B's log has" : b !== null ? "A's log has" : "the logs have";
@@ -38,4 +38,33 @@ export function describeComparison({ stepSeconds, phases, refit }: Comparison): 
     stage && `the refit's ${stage[0]} (${signed(stage[1])})`,
   ].filter(Boolean);
   return `Steps take ${size} in B: ${both}.${where.length > 0 ? ` The main change is in ${where.join(", in ")}.` : ""}`;
+}
+
+function describeEnd(label: string, { status, failure, lastStep }: RunEnd): string {
+  if (failure && status === "failed") {
+    const when =
+      failure.lastStep === null
+        ? ""
+        : `${failure.kind === "nan_loss" ? " by" : " after"} step ${failure.lastStep}`;
+    return `${label} failed${when}: ${describeCause(failure)}.`;
+  }
+  const words = {
+    succeeded: "succeeded",
+    failed: "failed",
+    running: "is running",
+    unknown: "shows no error",
+  };
+  return `${label} ${words[status]}${lastStep === null ? "" : `, at step ${lastStep}`}.`;
+}
+
+/** What matters most: that a run died, and else whether steps got slower. */
+export function describeComparison(comparison: Comparison): string {
+  const { a, b } = comparison.ends;
+  if (a.status !== "failed" && b.status !== "failed") return describeStepTime(comparison);
+  const ends = [describeEnd("A", a), describeEnd("B", b)];
+  const hasMoved = ["slower", "faster"].includes(comparison.stepSeconds.verdict);
+  return [
+    ...(a.status === "failed" ? ends : ends.reverse()),
+    ...(hasMoved ? [describeStepTime(comparison)] : []),
+  ].join(" ");
 }

@@ -90,13 +90,16 @@ function findingLines(label: string, findings: readonly Finding[], screen: Scree
 export function renderComparisonText(a: NamedReport, b: NamedReport, options: TextOptions = {}): string {
   const screen = new Screen(options);
   const comparison = compareReports(a.report, b.report);
+  const settings = settingLines(comparison.settings, screen);
+  const hasDied = [a, b].some(({ report }) => report.status === "failed");
   return joinSections([
-    settingLines(comparison.settings, screen),
+    hasDied ? [] : settings,
     [
       ...screen.wrap(describeComparison(comparison), "").map((line) => screen.paint(line, "bold")),
       ...comparison.caveats.flatMap((caveat) => screen.note(caveat, "")),
     ],
     [...runLines("A", a, screen), ...runLines("B", b, screen)],
+    hasDied ? settings : [],
     ...tableLines(comparisonTables(comparison, a.report, b.report), screen),
     findingLines("B", comparison.findings.onlyB, screen),
     findingLines("A", comparison.findings.onlyA, screen),

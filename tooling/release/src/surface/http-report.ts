@@ -48,6 +48,18 @@ const REQUESTS: Request[] = [
   ["/api/runs/:id/log?limit=2&cursor=c"],
   ["/api/runs/:id/log?file=:file&line=2"],
   ["/api/runs/:id/log?limit=none"],
+  ["/api/runs/:id/log?q=traceback"],
+  ["/api/runs/:id/log?step=2"],
+  ["/api/runs/:id/files"],
+  ["/api/runs/:id"],
+  ["/api/runs/:id/series?name=reward"],
+  ["/api/runs/:id/series?name=reward&points=1000000"],
+  ["/api/series?run=job&name=reward"],
+  ["/api/compare?run=job&run=job&run=job"],
+  ["/api/runs/:id/notes", "in JSON", { ...post('{"tags":["best"]}'), method: "PATCH" }],
+  ["/api/runs/:id/notes", "from another origin", { method: "PATCH", headers: { origin: "null" } }],
+  ["/api/events", "", { method: "HEAD" }],
+  ["/api/openapi.json", "", { method: "HEAD" }],
   ...["logs", "metrics", "traces"].flatMap((signal): Request[] => [
     [`/v1/${signal}`, "in JSON", post("{}")],
     [`/v1/${signal}`, "in protobuf", post("", "application/x-protobuf")],
@@ -70,7 +82,7 @@ async function describe(url: string, file: string, [path, when, init]: Request):
   if (path === "/metrics") lines.push(...metricsOf(body));
   else if (path === "/api/runs/:id/report")
     lines.push(`a Report of schemaVersion ${JSON.parse(body).schemaVersion}`);
-  else if (type === "application/json") lines.push(shapeOf(JSON.parse(body)));
+  else if (type === "application/json" && body) lines.push(shapeOf(JSON.parse(body)));
   return lines.join("\n  ");
 }
 

@@ -1,0 +1,150 @@
+import { LineSplitter } from "../line-splitter.js";
+import type { SafeLine } from "../log-line.js";
+import type { PageLine } from "../types.js";
+import type { LogBytes } from "./log-bytes.js";
+import { takeTurn } from "./take-turn.js";
+
+export interface IndexedLine extends PageLine {
+  /** Sorts the lines of several logs as they arrived. */
+  order: number;
+  /** No line break has ended it yet. */
+  partial: boolean;
+}
+
+type Mark = { offset: number; line: number };
+
+const SLICE_BYTES = 16_384;
+/**
+ * Lines before a window show whether its first is part of a secret, such as a private key. Lines after it may
+ * hold the rest of one that a container's log has cut into records.
+ */
+const MARGIN_LINES = 64;
+const MAX_JOINED_CHARS = 8000;
+const STAMP = /^\d{4}-\d\d-\d\dT[\d:.]{8,18}Z /;
+const BYTE_ORDER_MARKS = { "utf-8": [], "utf-16le": [0xff, 0xfe], "utf-16be": [0xfe, 0xff] };
+
+const isOnlyBar = (text: string): boolean => /%\||(?:it|B)\/s|s\/it/.test(text) && !/[s?t]\]\s*\S/.test(text);
+
+/** A line is shown as it was last drawn, after any message that a progress bar was drawn over. */
+function redrawn(before: IndexedLine | undefined, text: string): string {
+  const keeps = before && !before.partial && !isOnlyBar(before.text) && before.text.trim() !== "";
+  return keeps ? `${before.text.slice(-MAX_JOINED_CHARS)} ${text}` : text;
+}
+
+/** One log's lines, masked, and numbered as evidence is. It keeps where every few hundredth one starts. */
+export class LineIndex {
+  readonly bytes: LogBytes;
+  #counter: LineSplitter | undefined;
+  #marks: Mark[] = [];
+  #offset = 0;
+  #queue: Promise<unknown> = Promise.resolve();
+  /** The number of its last finished line, as of the latest `catchUp`. */
+  count = 0;
+
+  constructor(bytes: LogBytes) {
+    this.bytes = bytes;
+  }
+
+  get firstLine(): number {
+    return this.#marks[0]?.line ?? 1;
+  }
+
+  /** Counts the lines that are new. */
+  catchUp(): Promise<void> {
+    const done = this.#queue.then(() => this.#catchUp());
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /** The finished lines from `first` to `last`. In a container's log, not every number has one. */
+  async between(first: number, last: number, signal?: AbortSignal): Promise<IndexedLine[]> {
+    const end = Math.min(last, this.count);
+    const mark = this.#marks.findLast(({ line }) => line < first - MARGIN_LINES);
+    const lines = first > end ? [] : await this.#read(mark, first, end, signal);
+    // Of a container's records, a later one may have ended while this line is still being drawn.
+    return lines.filter(({ partial }) => !partial);
+  }
+
+  /** The `limit` lines that start at `first`. */
+  async from(first: number, limit: number): Promise<IndexedLine[]> {
+    const start = Math.max(first, this.firstLine);
+    for (let span = limit; ; span *= 4) {
+      const lines = await this.between(start, start + span - 1);
+      if (lines.length >= limit || start + span > this.count) return lines.slice(0, limit);
+    }
+  }
+
+  /** The `limit` lines that end at `last`. */
+  async upTo(last: number, limit: number): Promise<IndexedLine[]> {
+    const end = Math.min(last, this.count);
+    for (let span = limit; limit > 0; span *= 4) {
+      const lines = await this.between(end - span + 1, end);
+      if (lines.length >= limit || end - span < this.firstLine) return lines.slice(-limit);
+    }
+    return [];
+  }
+
+  /** What follows its last line break, such as a progress bar. */
+  async unfinished(): Promise<IndexedLine | undefined> {
+    // A bar that is drawn for hours is one line, whose start is not needed.
+    const lines = await this.#read(this.#marks.at(-2), this.count - MARGIN_LINES, Infinity);
+    return lines.findLast(({ partial, text }) => partial && text.trim() !== "");
+  }
+
+  async #catchUp(): Promise<void> {
+    const start = await this.bytes.catchUp(this.#offset);
+    if (!this.#counter || start.isRewritten || (this.#marks[0]?.offset ?? start.offset) !== start.offset)
+      [this.#counter, this.#marks, this.#offset] = [
+        new LineSplitter(this.bytes.name, start.lines + 1),
+        [],
+        0,
+      ];
+    for (const { start: offset, bytes } of this.bytes.from(this.#offset)) {
+      if (offset >= (this.#marks.at(-1)?.offset ?? -Infinity) + SLICE_BYTES)
+        this.#marks.push({ offset, line: this.#counter.line });
+      this.#counter.push(bytes, Infinity);
+      this.#offset = offset + bytes.length;
+      await takeTurn();
+    }
+    this.count = this.#counter.line - 1;
+  }
+
+  async #read(
+    from: Mark | undefined,
+    first: number,
+    last: number,
+    signal?: AbortSignal,
+  ): Promise<IndexedLine[]> {
+    const mark = from ?? this.#marks[0];
+    if (!mark) return [];
+    const splitter = new LineSplitter(this.bytes.name, mark.line);
+    const bom = BYTE_ORDER_MARKS[mark.offset > 0 ? this.bytes.encoding() : "utf-8"];
+    splitter.push(Uint8Array.from(bom));
+    const lines = new Map<number, IndexedLine>();
+    /** Each line as it was before the drawing that is not finished. */
+    const drawn = new Map<number, IndexedLine>();
+    const add = (
+      { file, line, text, timeMs, partial = false }: SafeLine,
+      order = 0,
+      arrivedMs: number | null = null,
+    ) => {
+      if (line < first || line > last) return;
+      const [stamp = ""] = (this.bytes.isStamped && STAMP.exec(text)) || [];
+      const time = (stamp && Date.parse(stamp.trim())) || (timeMs ?? arrivedMs);
+      const whole = redrawn(drawn.get(line), text.slice(stamp.length));
+      const made = { file, line, text: whole, timeMs: time, order, partial };
+      lines.set(line, made);
+      if (!partial) drawn.set(line, made);
+    };
+    chunks: for (const { order, start, bytes, arrivedMs } of this.bytes.from(mark.offset)) {
+      const whole = bytes.subarray(bom.length > 0 && start === mark.offset ? start % 2 : 0);
+      for (let at = 0; at < whole.length; at += SLICE_BYTES) {
+        for (const line of splitter.push(whole.subarray(at, at + SLICE_BYTES), first - MARGIN_LINES))
+          add(line, order, arrivedMs);
+        if (splitter.line > last + MARGIN_LINES) break chunks;
+        await takeTurn(signal);
+      }
+    }
+    return [...lines.values()].sort((a, b) => a.line - b.line);
+  }
+}
