@@ -1,4 +1,4 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { xtrain } from "@x/testkit/cli";
 import { startCollector } from "@x/testkit/otlp-collector";
@@ -80,6 +80,31 @@ it("drops repeats and overlaps by offset, and puts late pieces in their place", 
   expect(head.stored()).toEqual([text]);
   expect((await head.report()).series.loss.map(([step]) => step)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9]);
   expect((await head.get("/api/runs/job/log?limit=1")).lines).toMatchObject([{ line: 9 }]);
+});
+
+it("keeps the new log of a node that lost its store, and takes the same log again for a repeat", async () => {
+  const head = await start();
+  const cwd = tempDir();
+  const BANNER = "loading the model\n";
+  const [first, second] = [BANNER + stepLines(1, 9), BANNER + stepLines(7, 12) + OUT_OF_MEMORY];
+  for (const [index, text] of [first, first, second].entries()) {
+    writeFileSync(join(cwd, "a.log"), BANNER);
+    const options = { cwd, tail: ["a.log"], run: "job", node: "n", dataDir: join(cwd, `store-${index}`) };
+    for (const piece of ["", text.slice(BANNER.length)]) {
+      appendFileSync(join(cwd, "a.log"), piece);
+      const node = await start({ ...options, head: { url: head.url } });
+      expect(await node.close({ timeoutMs: 40_000 })).toBe(true);
+    }
+  }
+  expect(head.stored()).toEqual([first, second]);
+  await until(async () => {
+    const { failure, steps } = await head.report();
+    expect([failure.kind, failure.evidence[0].file, steps.last]).toEqual([
+      "cuda_oom",
+      `n#2:${join(cwd, "a.log")}`,
+      12,
+    ]);
+  });
 });
 
 it("carries bytes that are not UTF-8, a run folder's exit and received metrics", async () => {

@@ -2,6 +2,7 @@ import { TAKES_OUTPUT } from "@x/run-export";
 import type { SqlValue } from "../store/database.js";
 import { type Batch, itemsOf, type Sender } from "./batch.js";
 import type { ExportRequest, LogRecord } from "./messages.js";
+import { copyStart, placePiece } from "./rewritten-source.js";
 import { attribute, nameIn, plain, plainPairs, storable, toMs, validTime } from "./values.js";
 
 const MAX_SOURCES_PER_RUN = 100_000;
@@ -51,11 +52,14 @@ function storeRaw(record: LogRecord, sender: Sender, name: string, batch: Batch)
   const tailed = "SELECT 1 FROM sources WHERE run_id = ? AND origin = 'tail'";
   // This server reads the job's output itself.
   if (run && origin === "export" && batch.store.db.number(tailed, run.id)) return;
-  const sourceId = run && openSource(batch, { runId: run.id, name, origin, kind, aroundMs });
+  const place =
+    run && origin === "node" ? placePiece(batch.store, { runId: run.id, name, offset, bytes }) : { name };
+  const sourceId = run && openSource(batch, { runId: run.id, name: place.name, origin, kind, aroundMs });
   if (!sourceId) {
     if (run) batch.reject(`the run ${run.id} has ${MAX_SOURCES_PER_RUN} sources, which is its limit`);
     return;
   }
+  if (place.follows) copyStart(batch.store, place.follows, sourceId, offset);
   const folder = nameIn(record, "xtrain.folder");
   if (folder && isFolderState(folder)) batch.store.output.setFolder(sourceId, folder);
   batch.store.output.put(sourceId, offset, bytes, arrivedNs ? toMs(arrivedNs) : null);
