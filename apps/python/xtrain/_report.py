@@ -70,7 +70,7 @@ def report(
             )
         except OSError as error:
             raise ReportError(cannot_start(error)) from error
-        said = done.stderr.strip()
+        said = done.stderr.replace(f"Wrote {page}\n", "").strip()
         if done.returncode != 0:
             raise ReportError(said.removeprefix("error: ") or f"xtrain report ended with status {done.returncode}.")
         if said:

@@ -139,7 +139,7 @@ shutil.copy("train.log", "-é.log")
 report = xtrain.report(pathlib.Path("-é.log"))
 print(json.dumps([report, report.html, report._repr_html_()]))`,
     });
-    const [report, html, shown] = JSON.parse(await sh("NODE_OPTIONS=--no-such-flag python cell.py"));
+    const [report, html, shown] = JSON.parse(await sh("NODE_OPTIONS=--no-such-flag python -W error cell.py"));
     expect(report).toEqual(JSON.parse(await sh("xtrain report --json -- -é.log")));
     expect(html).toBe(await sh("xtrain report --html - -- -é.log"));
     expect(shown.match(/<\w+/g)).toEqual(["<div", "<iframe"]);
