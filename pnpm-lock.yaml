@@ -959,6 +959,9 @@ importers:
       '@types/yazl':
         specifier: ^3.3.1
         version: 3.3.1
+      '@x/run-server':
+        specifier: workspace:*
+        version: link:../../packages/run-server
       '@x/testkit':
         specifier: workspace:*
         version: link:../testkit

@@ -32,7 +32,9 @@ export function typeOf(schema: Schema): string {
   const describe = (each: string): string => {
     if (each === "array" && Array.isArray(prefixItems)) return `(${prefixItems.map(typeOf).join("; ")})`;
     if (each === "array" && items) return `list of ${typeOf(items as Schema)}`;
-    return each === "object" && typeof values === "object" ? `map of ${typeOf(values)}` : each;
+    return each === "object" && typeof values === "object" && typeOf(values) !== "any"
+      ? `map of ${typeOf(values)}`
+      : each;
   };
   return [type ?? "any"].flat().map(describe).join(" or ");
 }

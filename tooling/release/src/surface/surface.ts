@@ -4,6 +4,7 @@ import { commandsPage } from "../docs/commands-page.js";
 import { errorsPage } from "../docs/errors-page.js";
 import { findingsPage } from "../docs/findings-page.js";
 import { REFERENCE_DIR } from "../docs/generated-page.js";
+import { routesPage } from "../docs/routes-page.js";
 import { schemaPage } from "../docs/schema-page.js";
 import { publicPackages, REPO } from "../workspace.js";
 import { apiReport } from "./api-report.js";
@@ -30,6 +31,7 @@ export async function surface(): Promise<Map<string, string>> {
   for (const pkg of publicPackages("packages"))
     files.set(`${SURFACE_DIR}/${basename(pkg.dir)}.api.txt`, apiReport(pkg));
   files.set(`${REFERENCE_DIR}/commands.md`, commandsPage(await helpPages()));
+  files.set(`${REFERENCE_DIR}/routes.md`, routesPage());
   files.set(`${REFERENCE_DIR}/findings.md`, await findingsPage());
   files.set(`${REFERENCE_DIR}/errors.md`, errorsPage());
   files.set(`${REFERENCE_DIR}/report-schema.md`, schemaPage(schema, SCHEMA_PATH));
