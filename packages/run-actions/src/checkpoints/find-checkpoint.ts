@@ -23,6 +23,7 @@ export interface CheckpointSearch {
 
 const STEP_NAME = /(?:^|[-_.])(?:checkpoint|ckpt|(?:global_?)?step|iter(?:ation)?)[-_=]?(\d{1,15})(?!\d)/i;
 const CHECKPOINT_FILE = /\.(?:pt|pth|ckpt|tar)$/;
+const ONLY_WEIGHTS = /(?:\.safetensors|(?:_model|training_args)\.bin)$/;
 /** The name of what is still being written. */
 const TEMPORARY = /^(?:\.|te?mp[-_.])|[-_.](?:te?mp|part(?:ial)?|incomplete)(?=\.\w+$|$)/;
 /** Written last: by the Trainer, and by torch.distributed.checkpoint. */
@@ -108,7 +109,11 @@ export function* findCheckpoints(search: CheckpointSearch): Generator<Checkpoint
     }
   }
 
+  // Beside a trainer's own folders, a single file is something else, such as the final weights.
+  const isFresh = (path: string) => (statOf(path)?.mtimeMs ?? 0) >= sinceMs - CLOCK_SLACK_MS;
+  const hasFolders = [...found.keys()].some((path) => isStepFolder(path) && isFresh(path));
   const candidates = [...found]
+    .filter(([path]) => (hasFolders ? isStepFolder(path) : !ONLY_WEIGHTS.test(path)))
     .map(([path, save]) => {
       const files = filesOf(path);
       const writtenMs = files.reduce((latest, { stats }) => Math.max(latest, stats.mtimeMs), -Infinity);

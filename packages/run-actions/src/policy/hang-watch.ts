@@ -4,6 +4,8 @@ import type { Pace } from "@x/run-report";
 const MINUTE_MS = 60_000;
 /** The least that `auto` waits for a job that is asleep, one that computes, and one that prints or moves data. */
 const [ASLEEP_MS, COMPUTING_MS, ACTIVE_MS] = [10 * MINUTE_MS, 30 * MINUTE_MS, 120 * MINUTE_MS];
+/** Outside the training loop a job may sleep for long, as on a lock, a queue or a cluster's first rollout. */
+const UNPACED_MS = 60 * MINUTE_MS;
 const [USUAL_GAPS, LONGEST_PAUSES] = [10, 3];
 /** A pace is known from this many gaps between steps. */
 const MIN_GAPS = 3;
@@ -80,7 +82,7 @@ export class HangWatch {
     const isPast = (quietMs: number, floorMs: number) => quietMs >= Math.max(ownMs, floorMs);
     // A job that never shows a step may be busy with anything, for any time.
     if (this.#hasStepped && isPast(since(), ACTIVE_MS)) return true;
-    if (!isPaced) return isPast(since(output, data, cpu), COMPUTING_MS);
+    if (!isPaced) return isPast(since(output, data, cpu), UNPACED_MS);
     // A compile and a rank that spins in a collective look the same.
     if (isPast(since(output, data), COMPUTING_MS)) return true;
     const isSleepTelling = this.#trainsHere && !isInWork && !this.#options.isPartlyElsewhere;

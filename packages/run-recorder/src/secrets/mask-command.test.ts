@@ -32,6 +32,37 @@ it.each([
   expect(maskCommand(masked)).toEqual(masked);
 });
 
+it.each([
+  "docker login -u me -phunter2 registry.example",
+  "apptainer registry login -u me -p hunter2",
+  "mariadb -u me -phunter2",
+  "sshpass -v -p hunter2 ssh -p 22 host",
+  "mongosh -u me -p hunter2",
+  "twine upload -p hunter2 dist",
+  "sqlcmd -U me -P hunter2",
+  "7z x -phunter2 data.7z",
+  "ldapsearch -w hunter2",
+  "smbclient -U me%hunter2",
+  "openssl enc -d -pass pass:hunter2",
+  "xtrain run --webhook https://chat.example/hunter2",
+])("masks the password in %s, also inside a shell's script", (line) => {
+  expect(maskCommand(line.split(" ")).join(" ")).toBe(line.replace("hunter2", "***"));
+  expect(maskCommand(["sh", "-c", line])[2]).toBe(line.replace("hunter2", "***"));
+});
+
+it("masks a password whole, whatever characters it or the arguments before it hold", () => {
+  expect(maskCommand(["docker", "login", "-p", "a|b\\c;d`e"]).at(-1)).toBe("***");
+  expect(maskCommand(["mysql", "-e", "select 1; select 2", "-phunter2"]).at(-1)).toBe("-p***");
+});
+
+it.each([
+  "docker run -p 8080:80 image",
+  "mkdir -p out",
+  "sbatch -p gpu job.sh",
+  "mysql -p shop",
+  "ssh -p 22 host",
+])("leaves the -p of %s alone", (line) => expect(maskCommand(line.split(" ")).join(" ")).toBe(line));
+
 it("leaves ordinary arguments alone", () => {
   const command = ["train", "--eos_token", "</s>", "--use_auth_token", "--max_tokens", "512", "lr=1e-4"];
   expect(maskCommand(command)).toEqual(command);

@@ -1,11 +1,11 @@
 import { isSecret, MASK, maskSecrets } from "@x/user-text";
 
 /** How many arguments may stand between a program and its secret, as in `docker login -u me -p …`. */
-const CONTEXT = 12;
+const CONTEXT = 24;
 
 /** Masks by argument, since only here is it known where a value with spaces or commas ends. */
 export function maskCommand(command: readonly string[]): string[] {
-  const words = command.map((argument) => argument.replace(/[\s"']/g, "_"));
+  const words = command.map((argument) => argument.replace(/[\s"'`;|\\]/g, "_"));
   const line = words.join(" ");
   const isPlain = maskSecrets(line) === line;
   return command.map((argument, at) => {

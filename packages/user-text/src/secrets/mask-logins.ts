@@ -22,16 +22,29 @@ const QUOTE = String.raw`\\?["']`;
 /** To the closing quote if one was opened, else to the end of the word. */
 const ARGUMENT = String.raw`((?<=")[^"\r\n\\]+|(?<=')[^'\r\n\\]+|[^\s"'\x60\\]+)`;
 
+const REGISTRY_CLIENTS = "docker|podman|buildah|nerdctl|helm|oras|skopeo|crane|singularity|apptainer|az|oc";
+
+/** A program's short flag, whose value may follow with a space, with `=` or at once. */
+const after = (program: string, flag: string): string =>
+  String.raw`\b${program}(?=[ "'])${ANY_ARGUMENTS}(?<=[ "'])${flag}(?:=|${GAP}(?!--)|(?=[^\s"']))`;
+
 /** What comes before a secret that is known by its place in a command or call, not by a name. */
 const BEFORE_SECRET = [
   // The word after `wandb login` may be prose: "wandb login failed".
   String.raw`\b(?:wandb|swanlab)${GAP}login(?:${GAP}(?:--host${GAP}[^\s"']{1,200}|-[^\s"']{1,200})){0,5}${GAP}(?![-&|;>(]|[a-z]{1,15}(?![\w-])|https?:)`,
   String.raw`\b(?:login|HfApi|save_token)\( ?(?:None, ?|(?:[^()\n]{0,200}?[ ,])?key ?= ?)?${QUOTE}`,
   String.raw`[ "'](?:-[a-zA-Z]{0,6}[uU]|--(?:proxy-)?user)(?<=\bcurl\b${ANY_ARGUMENTS})(?:=|${GAP})?["']?[^\s:"']{0,200}:(?!//)`,
-  String.raw`\b(?:docker|podman|helm|oras|skopeo|az|oc)\b[^\n|;]{0,20}\blogin\b${ANY_ARGUMENTS}(?<=[ "'])-p(?:=|${GAP})`,
-  String.raw`\bsshpass${GAP}-p${GAP}?`,
-  String.raw`\bmysql\w{0,5}\b${ANY_ARGUMENTS}[ "']-p["']?(?!,)`,
-  String.raw`\bredis-cli\b${ANY_ARGUMENTS}[ "']-a${GAP}`,
+  after(String.raw`(?:${REGISTRY_CLIENTS})\b[^\n|;]{0,80}\blogin`, "-p"),
+  String.raw`\bsshpass(?:${GAP}-v|${GAP}-P${GAP}[^\s"']{1,100}){0,3}${GAP}-v?p${GAP}?`,
+  // With a space after -p, these ask for the password, and the next word is a database or a file.
+  String.raw`\b(?:mysql\w{0,5}|mariadb(?:-[a-z]{1,10})?|7z[arz]?|unrar)\b${ANY_ARGUMENTS}[ "']-p["']?(?!,)`,
+  after(`(?:mongo(?:sh|dump|restore|import|export)?|cqlsh|twine${GAP}upload)`, "-p"),
+  after("(?:sqlcmd|ipmitool|unzip|zip|mosquitto_[ps]ub)", "-P"),
+  after("ldap(?:search|add|modify|delete|whoami)", "-w"),
+  after("(?:redis|valkey)-cli", "-a"),
+  String.raw`\b(?:smbclient|lftp)\b${ANY_ARGUMENTS}[ "']-[uU]${GAP}?[^\s%,"']{1,200}[%,]`,
+  `-pass(?:in|out)?${GAP}pass:`,
+  String.raw`--webhook(?:[-_]url)?(?:=|${GAP})https?://[^\s/"']{1,200}/`,
   String.raw`\becho ["']?(?=[^\s|]{1,500} ?\|[^\n|]{0,200}(?:--password-stdin|--with-token|wandb login))`,
   String.raw`(?:\bauth ?= ?|BasicAuth)\(${QUOTE}[^"'\n]{0,200}["'], ?${QUOTE}`,
 ];
