@@ -328,6 +328,27 @@ importers:
         specifier: ^9.13.1
         version: 9.14.0
 
+  packages/dashboard:
+    devDependencies:
+      '@x/run-report':
+        specifier: workspace:*
+        version: link:../run-report
+      '@x/run-session':
+        specifier: workspace:*
+        version: link:../run-session
+      '@x/run-view':
+        specifier: workspace:*
+        version: link:../run-view
+      '@x/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/tsconfig
+      '@x/user-text':
+        specifier: workspace:*
+        version: link:../user-text
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0
+
   packages/elastic-metrics:
     devDependencies:
       '@x/python-values':
@@ -590,6 +611,9 @@ importers:
       '@hono/node-server':
         specifier: ^1.19.20
         version: 1.19.20(hono@4.13.28)
+      '@x/dashboard':
+        specifier: workspace:^
+        version: link:../dashboard
       '@x/elastic-metrics':
         specifier: workspace:^
         version: link:../elastic-metrics
@@ -878,6 +902,9 @@ importers:
       '@x/tsconfig':
         specifier: workspace:*
         version: link:../tsconfig
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
 
   tooling/real-tests:
     devDependencies:
@@ -2994,6 +3021,14 @@ packages:
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
+
+  preact@11.3.0:
+    resolution: {integrity: sha512-wVrk8JgYg6prRFvdGssPI+ZDFNKc5sAlihtovQ/9ZiLYgqctQMGCzlXuPUeYuAO7WwjTPLhvsrD+xMrHZqdKfg==}
+    peerDependencies:
+      preact-render-to-string: '>=6.7.0'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
 
   prettier@2.8.8:
     resolution: {integrity: sha512-tdN8qQGvNjw4CHbY+XXk0JgCXn9QiF21a55rBe5LJAU+kDyC4WQn4+awm2Xfk2lQMk5fKup9XgzTZtGkjBdP9Q==}
@@ -5160,6 +5195,8 @@ snapshots:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  preact@11.3.0: {}
 
   prettier@2.8.8: {}
 

@@ -40,8 +40,14 @@ tests:
   - name: an old failure stays quiet after a gap in scraping
     interval: 1m
     input_series:
-      - { series: 'xtrain_run_failure{run="oom",kind="cuda_oom",instance="a"}', values: "1+0x100 stale _x120 1+0x90" }
-      - { series: 'xtrain_run_failure{run="nan",kind="nan_loss",instance="a"}', values: "1+0x100 stale _x120 1+0x90" }
+      - {
+          series: 'xtrain_run_failure{run="oom",kind="cuda_oom",instance="a"}',
+          values: "1+0x100 stale _x120 1+0x90",
+        }
+      - {
+          series: 'xtrain_run_failure{run="nan",kind="nan_loss",instance="a"}',
+          values: "1+0x100 stale _x120 1+0x90",
+        }
     promql_expr_test:
       - expr: count by (alertname, run) (ALERTS{alertstate="firing"})
         eval_time: 230m
@@ -63,7 +69,10 @@ tests:
     interval: 1m
     input_series:
       - { series: 'xtrain_run_info{run="oom"}', values: "1+0x150" }
-      - { series: 'xtrain_run_failure{run="oom",kind="cuda_oom",instance="a"}', values: "1+0x100 stale _x20 1+0x28" }
+      - {
+          series: 'xtrain_run_failure{run="oom",kind="cuda_oom",instance="a"}',
+          values: "1+0x100 stale _x20 1+0x28",
+        }
     promql_expr_test:
       - expr: count by (alertname, run) (ALERTS{alertstate="firing"})
         eval_time: 110m

@@ -1,4 +1,5 @@
 export type { Evidence, FailureKind, Phase, StepPhase, Trainer } from "@x/train-logs";
+export { STEP_PHASES } from "@x/train-logs";
 export { countRestarts } from "./attempts/count-restarts.js";
 export type { ReportOptions, RunResult } from "./build-report.js";
 export { lastTenth, meanOver } from "./compare/compare-curves.js";

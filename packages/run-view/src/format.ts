@@ -8,6 +8,17 @@ export function formatValue(value: number | string): string {
   return String(size >= 1e4 ? Math.round(value) : Number(value.toPrecision(4)));
 }
 
+/** All the digits of a value, but for the noise that arithmetic leaves in the last ones. */
+export function formatExact(value: number | string): string {
+  if (typeof value === "string") return value;
+  const exact = Number.isInteger(value) ? value : Number(value.toPrecision(15));
+  return exact !== 0 && Math.abs(exact) < 1e-4 ? exact.toExponential() : String(exact);
+}
+
+/** `4,312` */
+export const formatCount = (count: number): string =>
+  String(count).replace(/(?<!\.\d*)\B(?=(\d{3})+\b)/g, ",");
+
 /** Whole percentages that add up to 100, by largest remainder. */
 export function percentages(parts: readonly number[]): number[] {
   const total = parts.reduce((sum, part) => sum + part, 0);

@@ -1,16 +1,12 @@
-import { formatDuration, type GpuReport, type RankReport, type Report, type StepPhase } from "@x/run-report";
+import {
+  formatDuration,
+  type GpuReport,
+  type RankReport,
+  type Report,
+  STEP_PHASES,
+  type StepPhase,
+} from "@x/run-report";
 import { plural } from "./format.js";
-
-const PHASE_ORDER: readonly StepPhase[] = [
-  "input",
-  "forward",
-  "backward",
-  "wait",
-  "optimizer",
-  "inference",
-  "checkpoint",
-  "other",
-];
 
 export const WAIT_NOTE = "Wait is for other ranks.";
 
@@ -38,7 +34,7 @@ export function rankTable({ ranks = [], findings }: Report, most: number): RankT
   const some = shown.size < timed.length ? " These work longest, and one works least." : "";
   return {
     summary: `${plural(ranks.length, "rank")}; mean time in a step, ${clock}`,
-    phases: PHASE_ORDER.filter((phase) => timed.some(({ phases }) => phases[phase])),
+    phases: STEP_PHASES.filter((phase) => timed.some(({ phases }) => phases[phase])),
     rows: timed.filter((rank) => shown.has(rank)),
     slow,
     note: `${timed.some(({ phases }) => phases.wait) ? WAIT_NOTE : ""}${some}`.trim(),

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { CLIENT_SCRIPT, renderComparisonHtml, renderHtml, renderReportBody, STYLES } from "@x/run-view/html";
+import { renderComparisonHtml, renderHtml } from "@x/run-view/html";
 import { xtrain } from "@x/testkit/cli";
 import { corpusPath } from "@x/testkit/corpus";
 import { findPeer } from "@x/testkit/peers";
@@ -40,7 +40,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
   const resetButton = (page) => page.locator("[data-action=reset]");
 
   async function areaOf(page, name) {
-    const area = page.locator(`[data-chart="${name}"] .u-over`);
+    const area = page.locator(`[data-chart="${name}"] .area`);
     await area.scrollIntoViewIfNeeded();
     const { x, y, width, height } = await area.boundingBox();
     return (share) => ({ x: x + share * width, y: y + height / 2 });
@@ -82,7 +82,8 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     await expect.poll(() => pixelsOf(page, "phases per step")).not.toBe(whole);
     const { x, y } = (await areaOf(page, "kl"))(0.9);
     await page.mouse.move(x, y);
-    await expect.poll(() => page.locator('[data-chart="kl"] .summary').textContent()).toBe("step 20: 0.005");
+    await expect.poll(() => page.locator('[data-chart="kl"] .readout').textContent()).toBe("step 20: 0.005");
+    expect(await page.locator('[data-chart="reward"] .readout').textContent()).toMatch(/^step 20: /);
     await resetButton(page).click();
     await expect.poll(() => pixelsOf(page, "phases per step")).toBe(whole);
 
@@ -138,25 +139,5 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     const { page } = await open(renderHtml(rlReport()), { javaScriptEnabled: false });
     expect(await page.locator('[data-chart="reward"] polyline').isVisible()).toBe(true);
     expect(await resetButton(page).isVisible()).toBe(false);
-  });
-
-  it("keeps the zoom and open folds through a live update", async () => {
-    const { page, problems } = await open(
-      `<!doctype html><meta charset="utf-8"><style>${STYLES}</style><main></main><script>${CLIENT_SCRIPT}</script>`,
-    );
-    const update = (steps) =>
-      page.evaluate(
-        (markup) => window.xtrainCharts.update(document.querySelector("main"), markup),
-        renderReportBody(rlReport({ steps })),
-      );
-    await update(40);
-    await page.getByText("1 more curve").click();
-    await drag(page, "reward", 0.25, 0.5);
-    await update(60);
-    await expect.poll(() => page.locator("h1").textContent()).toContain("step 60");
-    await drawn(page);
-    expect(await resetButton(page).textContent()).toBe("Reset zoom (10 to 21)");
-    expect(await page.locator('[data-chart="lr"] canvas').isVisible()).toBe(true);
-    expect(problems).toEqual([]);
   });
 });

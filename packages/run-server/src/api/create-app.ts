@@ -4,7 +4,7 @@ import { printable } from "@x/user-text";
 import { Hono } from "hono";
 import type { Catalog } from "../catalog.js";
 import type { Context } from "../context.js";
-import { addDashboardRoutes } from "../dashboard/dashboard-routes.js";
+import { addDashboardRoutes, refusalPage } from "../dashboard/dashboard-routes.js";
 import { encodingOf, refuse } from "../otlp/answer.js";
 import { RequestError } from "../otlp/request-error.js";
 import { ServedRuns } from "../served-runs.js";
@@ -57,7 +57,7 @@ export function createApp(context: Context, settings: Settings, parts: Parts): A
   const queries = createQueries(new ServedRuns(context, parts.catalog));
   addApiRoutes(app, queries);
   addMetricsRoute(app, context, parts);
-  addDashboardRoutes(app, context, queries);
+  addDashboardRoutes(app);
   app.notFound(() => {
     throw new RequestError(
       404,
@@ -74,6 +74,7 @@ export function createApp(context: Context, settings: Settings, parts: Parts): A
       if (status === 429) context.warn("busy", line);
       else context.log.warn(printable(line));
     }
+    if (c.req.path === "/" && c.req.header("accept")?.includes("text/html")) return refusalPage(refusal);
     return refuse(refusal, encodingOf(c.req.header("content-type")));
   });
   return app;

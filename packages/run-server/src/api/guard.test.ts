@@ -27,7 +27,7 @@ it("checks the Host header on loopback", async () => {
   ).resolves.toBeUndefined();
 });
 
-const READS = ["/", "/api/runs", "/api/runs/a/log", "/api/runs/a/report", "/ui/runs"];
+const READS = ["/", "/api/runs", "/api/runs/a/log", "/api/runs/a/report"];
 const row = (local, remote, uid, inode = 7) =>
   `  1: ${local} ${remote} 01 0:0 00:0 0  ${uid}  0 ${inode} 1\n`;
 const hex = (port) => port.toString(16).toUpperCase().padStart(4, "0");
@@ -73,7 +73,7 @@ it("prints a link with a token where the system does not tell who connects", asy
 
 it("with a token, leaves only /healthz open", async () => {
   const { url } = await start({ token: "s3cret\n" });
-  for (const path of ["/", "/metrics", "/api/runs", "/api/runs/a/log", "/ui/runs", "/v1/logs", "/nothing"])
+  for (const path of ["/", "/metrics", "/api/runs", "/api/runs/a/log", "/v1/logs", "/nothing"])
     expect(await statusOf(url + path, { authorization: "Bearer wrong" }), path).toBe(401);
   expect(await statusOf(`${url}/metrics`)).toBe(401);
   expect(await statusOf(`${url}/healthz`)).toBe(200);

@@ -137,7 +137,10 @@ it("stops taking data before the disk is full, says so, and deletes nothing", as
     expect.stringMatching(/No data is taken until there is room.*--min-free-mb/),
   ]);
   expect(await short.scrape()).toContain("writable 0\n");
-  expect(await (await fetch(`${short.url}/ui/runs`)).text()).toContain("takes no new data");
+  for await (const chunk of (await fetch(`${short.url}/api/events`)).body) {
+    expect(Buffer.from(chunk).toString()).toContain('"writable":false');
+    break;
+  }
   expect(await short.get("/api/runs")).toMatchObject([{ step: 5 }]);
   await short.close();
   expect((await start(options)).stored()).toEqual([stepLines(1, 9)]);

@@ -1,5 +1,6 @@
 import type { Point, Report } from "@x/run-report";
-import type { ChartMark, ChartSeries, ChartSpec } from "./chart-spec.js";
+import type { ChartMark, ChartSeries, ChartSpec } from "../charts/chart-spec.js";
+import { toColumns } from "../charts/from-points.js";
 import { html, jsonScript, type Markup, note } from "./markup.js";
 
 const SKETCH_POINTS = 120;
@@ -21,13 +22,8 @@ function thinned(points: readonly Point[], limit: number): readonly Point[] {
   return points.filter((point) => kept.has(point));
 }
 
-export function columnsOf(points: readonly Point[], limit: number = Infinity): Pick<ChartSeries, "x" | "y"> {
-  const shown = thinned(points, limit);
-  return {
-    x: shown.map(([x]) => x),
-    y: shown.map(([, y]) => (typeof y === "number" ? Number(y.toPrecision(7)) : null)),
-  };
-}
+export const columnsOf = (points: readonly Point[], limit: number = Infinity): Pick<ChartSeries, "x" | "y"> =>
+  toColumns(thinned(points, limit));
 
 /** Where each later attempt picked up or, if the log does not say, where the one before stopped. */
 export function restartMarks({ attempts }: Report, label = "restart"): ChartMark[] {
@@ -37,21 +33,13 @@ export function restartMarks({ attempts }: Report, label = "restart"): ChartMark
   return [...new Set(steps)].slice(-MAX_MARKS).map((x) => ({ x, label, kind: "restart" }));
 }
 
-/** Where a curve stops being finite, which a gap in a line would hide. */
-export function faultMarks(points: readonly Point[], prefix = ""): ChartMark[] {
-  return points
-    .filter(([, y], index) => typeof y === "string" && typeof points[index - 1]?.[1] !== "string")
-    .slice(0, MAX_MARKS)
-    .map(([x, y]) => ({ x, label: `${prefix}${y}`, kind: "fault" }));
-}
-
 /** The lines as a still picture, for a reader that runs no scripts, such as a mail preview. */
 function sketch({ series, unit }: ChartSpec): Markup {
   const lines = series
     .filter(({ hatch }) => !hatch)
     .map(({ x, y }) =>
       thinned(
-        x.flatMap((step, at): Point[] => (y[at] == null ? [] : [[step, y[at]]])),
+        x.flatMap((step, at): Point[] => (typeof y[at] === "number" ? [[step, y[at]]] : [])),
         SKETCH_POINTS,
       ),
     );
@@ -74,9 +62,9 @@ export function chart(name: string, summary: string, spec: ChartSpec): Markup {
   const plot =
     values.length < 2
       ? note(`Logged only at ${spec.xName} ${spec.series[0]?.x[0]}.`)
-      : values.every((value) => value === null)
+      : values.every((value) => typeof value === "string")
         ? note("No value is finite.")
         : html`<div class="plot" role="img" aria-label="${name} by ${spec.xName}: ${summary}">${sketch(spec)}</div>${jsonScript(spec)}`;
   return html`<figure class="chart" data-chart="${name}">
-    <figcaption><b>${name}</b><span class="summary">${summary}</span></figcaption>${plot}</figure>`;
+    <figcaption><b>${name}</b><span class="summary">${summary}</span><span class="readout"></span></figcaption>${plot}</figure>`;
 }

@@ -17,7 +17,8 @@ export function curveGrid(
   const left = others.length - MAX_OTHER_SERIES;
   return html`<p class="note tools" hidden>Drag across a chart to zoom them all.
     <button type="button" data-action="reset">Reset zoom</button>
-    <button type="button" data-action="log" aria-pressed="false">Log scale</button></p>
+    <button type="button" data-action="log" aria-pressed="false">Log scale</button>
+    <label>Smoothing <input type="range" data-action="smooth" min="0" max="0.99" step="0.01" value="0"></label></p>
     <div class="charts">${main.map((name) => draw(name, Infinity))}${stepTime}</div>
     ${
       others.length > 0 &&

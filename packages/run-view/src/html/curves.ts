@@ -1,8 +1,9 @@
 import { formatDuration, type Point, type Report } from "@x/run-report";
+import { faultMarks } from "../charts/from-points.js";
 import { describeEnds } from "../format.js";
 import { phaseShares } from "../phases.js";
 import { isByTime, STEP_BASIS } from "../series.js";
-import { chart, columnsOf, faultMarks, restartMarks } from "./chart.js";
+import { chart, columnsOf, restartMarks } from "./chart.js";
 import { curveGrid } from "./curve-grid.js";
 import { type Content, type Markup, section } from "./markup.js";
 

@@ -1,5 +1,5 @@
 import type { Bucket, Phase } from "@x/run-report";
-import type { Fill } from "./chart-spec.js";
+import type { Fill } from "../charts/chart-spec.js";
 
 export const BUCKET_FILLS: Record<Bucket, Fill> = {
   productive: { color: "green", hatch: "solid" },

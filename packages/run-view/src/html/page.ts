@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import { CLIENT_SCRIPT, STYLES } from "#assets";
+import { SCRIPT, STYLES } from "#assets";
 import { html, Markup } from "./markup.js";
 
 /** A whole document around `body`. Its policy lets it run our one script and load nothing. */
 export function page(title: string, body: string): string {
-  const hash = createHash("sha256").update(CLIENT_SCRIPT).digest("base64");
+  const hash = createHash("sha256").update(SCRIPT).digest("base64");
   return html`<!doctype html>
     <html lang="en"><head><meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'">
@@ -12,6 +12,6 @@ export function page(title: string, body: string): string {
     <link rel="icon" href="data:,"><title>${title}</title>
     <style>${new Markup(STYLES)}</style></head>
     <body><main>${new Markup(body)}<footer>Made by xtrain from the job's own output.</footer></main>
-    <script>${new Markup(CLIENT_SCRIPT)}</script></body></html>
+    <script>${new Markup(SCRIPT)}</script></body></html>
     `.source;
 }

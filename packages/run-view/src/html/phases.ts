@@ -1,7 +1,7 @@
 import type { Point, Report } from "@x/run-report";
+import type { ChartSeries } from "../charts/chart-spec.js";
 import { describePhases, phaseShares } from "../phases.js";
 import { chart, columnsOf, restartMarks } from "./chart.js";
-import type { ChartSeries } from "./chart-spec.js";
 import { PHASE_FILLS } from "./fills.js";
 import { type Content, section } from "./markup.js";
 import { shareTable } from "./share-table.js";
@@ -20,7 +20,9 @@ function averaged(timers: readonly Point[][], width: number): Point[][] {
     return stretches;
   });
   const stepsIn = (from: number): number => Math.max(...totals.map((each) => each.get(from)?.count ?? 0));
-  return totals.map((stretches) => [...stretches].map(([from, { sum }]) => [from, sum / stepsIn(from)]));
+  return totals.map((stretches) =>
+    [...stretches].map(([from, { sum }]) => [from, Number((sum / stepsIn(from)).toPrecision(7))]),
+  );
 }
 
 function phaseChart(report: Report): Content {

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
-import { renderComparisonBody, renderReportBody } from "../html.js";
 import { probedReport } from "../testing/reports.js";
+import { renderComparisonBody } from "./render-comparison-html.js";
+import { renderReportBody } from "./render-html.js";
 
 const sectionOf = (body, title) => body.split("<section").find((each) => each.includes(`>${title}`));
 const rowsOf = (markup) =>

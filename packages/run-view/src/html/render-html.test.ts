@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
 import { torchrunRuns } from "@x/testkit/torchrun-corpus";
 import { expect, it } from "vitest";
-import { CLIENT_SCRIPT, renderComparisonBody, renderHtml, renderReportBody } from "../html.js";
+import { SCRIPT } from "#assets";
 import { reportOfLog, reportQuoting, rlReport, torchrunReport } from "../testing/reports.js";
+import { renderComparisonBody } from "./render-comparison-html.js";
+import { renderHtml, renderReportBody } from "./render-html.js";
+import { renderRunsHtml } from "./render-runs-html.js";
 
 function chartsOf(markup) {
   const figures = markup.matchAll(
@@ -23,9 +26,9 @@ it("loads nothing, and allows only its own script", () => {
   const page = renderHtml(rlReport());
   expect(page.match(/\b(?:src|href)="[^"]*"|url\(|@import/g)).toEqual(['href="data:,"']);
   expect(page).toContain(
-    `default-src 'none'; script-src 'sha256-${createHash("sha256").update(CLIENT_SCRIPT).digest("base64")}'`,
+    `default-src 'none'; script-src 'sha256-${createHash("sha256").update(SCRIPT).digest("base64")}'`,
   );
-  expect(CLIENT_SCRIPT).not.toMatch(/<\/script|<!--/i);
+  expect(SCRIPT).not.toMatch(/<\/script|<!--/i);
 });
 
 it("keeps a log's text as text wherever it is shown", () => {
@@ -58,7 +61,7 @@ it("draws a lane for each attempt, and marks the restart on the charts", () => {
 it("marks where a curve stops being finite", () => {
   const { grad_norm } = chartsOf(renderReportBody(torchrunReport("nan-loss")));
   expect(grad_norm.marks).toEqual([{ x: 16, label: "NaN", kind: "fault" }]);
-  expect(grad_norm.series[0].y.slice(2, 4)).toEqual([2.494, null]);
+  expect(grad_norm.series[0].y.slice(2, 4)).toEqual([2.494, "NaN"]);
 });
 
 it("spreads a rare phase over the steps that a column stands for", () => {
@@ -85,7 +88,7 @@ it("stays small with hundreds of long series, and keeps their spikes", () => {
   const points = Array.from({ length: 10_000 }, (_, step) => [step, step === 4321 ? 99 : 1 / (step + 1)]);
   const series = Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`m${index}`, points]));
   const body = renderReportBody({ ...reportOfLog("step 1/1 loss=1\n"), series });
-  expect(body.length).toBeLessThan(4e6);
+  expect(body.length).toBeLessThan(5e6);
   expect(body).toContain("95 more are not drawn");
   expect(chartsOf(body).m100.series[0].y).toContain(99);
 });
@@ -120,4 +123,37 @@ it("draws a curve that goes by time over seconds, and says so", () => {
     expect(chartsOf(body)).toMatchObject({ loss: { xName: "step" }, heat: { xName: "second" } });
   expect(renderReportBody(report)).toContain("or by time");
   expect(renderReportBody({ ...report, seriesByTime: ["loss", "heat"] })).not.toContain(">by step");
+});
+
+it("never overlays a curve by time on one by step", () => {
+  const byStep = { name: "a", report: rlReport() };
+  const byTime = { name: "b", report: { ...rlReport(), seriesByTime: ["reward"] } };
+  const { reward } = chartsOf(renderComparisonBody(byStep, byTime));
+  expect([reward.xName, reward.series.map(({ label }) => label)]).toEqual(["step", ["A"]]);
+});
+
+it("overlays any number of runs, each in its own colour, under what differs", () => {
+  const runs = [40, 30, 20].map((steps, at) => ({
+    label: "ABC"[at],
+    name: "<i>",
+    report: rlReport({ steps }),
+  }));
+  const page = renderRunsHtml(runs, {
+    headline: "C is best.",
+    differences: [{ name: "lr", values: [0.1, "<i>", null] }],
+    metrics: [{ name: "reward", fromStep: 18, toStep: 20, values: [0.51234, "NaN", null] }],
+  });
+  expect(chartsOf(page).reward.series.map(({ label, color, x }) => [label, color, x.length])).toEqual([
+    ["A", "blue", 40],
+    ["B", "orange", 30],
+    ["C", "green", 20],
+  ]);
+  expect(page).toContain("<td>0.1</td><td>&#60;i&#62;</td><td>not set</td>");
+  expect(page).toContain("<td>0.5123</td><td>NaN</td><td>-</td>");
+  expect(page).not.toContain("<i>");
+});
+
+it("keeps every digit of a value", () => {
+  const report = reportOfLog("step 1/2 loss=11.004921875\nstep 2/2 loss=1e-9\n");
+  expect(chartsOf(renderReportBody(report)).loss.series[0].y).toEqual([11.004921875, 1e-9]);
 });

@@ -19,7 +19,6 @@ export interface HtmlOptions {
   contextOf?: ContextOf;
 }
 
-/** The report as markup for a page that has `STYLES` and `CLIENT_SCRIPT`. */
 export function renderReportBody(report: Report, { title, contextOf }: HtmlOptions = {}): string {
   const sections = [ledger, phases, ranks, curves, refit, metrics, gpus, settings, otherRuns].map((section) =>
     section(report),

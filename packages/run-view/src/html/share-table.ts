@@ -1,6 +1,6 @@
 import { formatDuration } from "@x/run-report";
+import type { Fill } from "../charts/chart-spec.js";
 import { formatShare } from "../format.js";
-import type { Fill } from "./chart-spec.js";
 import { fillClass } from "./fills.js";
 import { html, type Markup, percentOf } from "./markup.js";
 
