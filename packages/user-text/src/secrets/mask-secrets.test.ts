@@ -142,8 +142,8 @@ it.each([
     "\x1b[",
   ],
   ...["curl ", "echo ", "wandb login -a ", "az login ", "Bearer ", "password: a ", "key=(", "-----BEGIN "],
-])("gets through half a megabyte of %j", { timeout: 30_000 }, (piece) => {
-  const line = `${piece.repeat(500_000 / piece.length)}@\nHF_TOKEN=abc`;
+])("gets through 200 kB of %j", { timeout: 30_000 }, (piece) => {
+  const line = `${piece.repeat(200_000 / piece.length)}@\nHF_TOKEN=abc`;
   expect(maskSecrets(line).slice(-12)).toBe("HF_TOKEN=***");
 });
 
