@@ -6,6 +6,7 @@ export {
   JobSourceError,
   type JobSourceErrorCode,
   type JobSourceErrorOptions,
+  type LocalJobOptions,
   type LocalTarget,
   runsSource,
   type SidecarSourceOptions,

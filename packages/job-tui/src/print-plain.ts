@@ -1,6 +1,6 @@
 import type { Writable } from "node:stream";
 import type { SafeLine } from "@x/run-session";
-import type { JobSource } from "@x/run-session/jobs";
+import type { Job, JobSource } from "@x/run-session/jobs";
 import { renderText } from "@x/run-view";
 import type { KnownError } from "@x/train-logs";
 import { printable } from "@x/user-text";
@@ -8,7 +8,7 @@ import { shownText } from "./log/line-text.js";
 import { newestFirst } from "./session/job-list.js";
 import { JobSession } from "./session/job-session.js";
 import type { Clock } from "./session/poller.js";
-import { jobRow } from "./ui/draw/lists.js";
+import { jobTable, joinCells } from "./ui/draw/job-table.js";
 
 export interface PlainOptions {
   clock: Clock;
@@ -26,12 +26,12 @@ const print = (output: Writable, lines: readonly string[]): Promise<boolean> =>
   );
 
 export async function printJobs(source: JobSource, { output, onNotice }: PlainOptions): Promise<void> {
-  const jobs = newestFirst(await source.listJobs(new AbortController().signal));
+  const { signal } = new AbortController();
+  const jobs: Job[] = [];
+  for (const job of newestFirst(await source.listJobs(signal)))
+    jobs.push((await source.summarizeJob?.(job, signal)) ?? job);
   if (jobs.length === 0) onNotice("There are no jobs yet.");
-  await print(
-    output,
-    jobs.map((job) => shownText(jobRow(job))),
-  );
+  else await print(output, jobTable(jobs).map(joinCells));
 }
 
 /** Prints a job's log and events as they come and, when it has ended, its report. */
@@ -45,6 +45,7 @@ export async function printJob(
     session.logs.size > 1 ? `${shownText(file)}: ${text}` : text;
   let isOpen = true;
   let trouble = "";
+  let hasWaited = false;
   let outputMs = clock.now();
 
   const session: JobSession = new JobSession(source, id, {
@@ -64,6 +65,10 @@ export async function printJob(
         throw poller.error;
       if (message !== trouble) onNotice(message ? `${message}. Retrying.` : "The connection is back.");
       trouble = message;
+      if (job.status === "waiting" && job.reason && !hasWaited) {
+        hasWaited = true;
+        onNotice(shownText(job.reason));
+      }
       if (poller.state === "resting") {
         onNotice(
           `Stopped after ${Math.round((source.idleAfterMs ?? 0) / 60_000)} minutes, because following a job keeps its GPUs reserved.`,
@@ -71,7 +76,11 @@ export async function printJob(
         poller.stop();
       }
       // A plain file never says that it is done, so its lines must, and then no more of them may come.
-      const hasEnded = job.status === "" && poller.updatedMs !== undefined && report?.status !== "running";
+      const hasEnded =
+        job.status === "" &&
+        poller.updatedMs !== undefined &&
+        report !== undefined &&
+        report.status !== "running";
       if (hasEnded && (!session.isLive || (poller.updatedMs ?? 0) - outputMs >= QUIET_MS)) poller.stop();
     },
   });

@@ -6,6 +6,7 @@ export type {
   JobSource,
   JobUpdate,
   LogLine,
+  OwnFeed,
   SourcesUpdate,
   Tell,
 } from "./jobs/job-source.js";
@@ -14,5 +15,10 @@ export {
   type JobSourceErrorCode,
   type JobSourceErrorOptions,
 } from "./jobs/job-source-error.js";
-export { findLocalJob, type LocalTarget, runsSource } from "./jobs/local/local-source.js";
+export {
+  findLocalJob,
+  type LocalJobOptions,
+  type LocalTarget,
+  runsSource,
+} from "./jobs/local/local-source.js";
 export { type SidecarSourceOptions, sidecarSource } from "./jobs/sidecar-source.js";

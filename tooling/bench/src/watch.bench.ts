@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,6 +11,8 @@ import { writeRunFolder } from "./watch/write-run-folder.js";
 
 const KEY_PRESSES = 300;
 const helper = (name: string): string => join(import.meta.dirname, "watch", name);
+const slowest = (ms: number[]): number =>
+  ms.toSorted((a, b) => a - b)[Math.floor(0.95 * ms.length)] ?? Number.NaN;
 
 /** The built `xtrain watch` on a 160x48 screen. */
 function watch(log: string) {
@@ -67,8 +69,6 @@ async function keyPresses(dir: string): Promise<Comparison[]> {
   }
   flood.kill();
   await Promise.all([idle.ui.quitForPeakMb(), busy.ui.quitForPeakMb()]);
-  const slowest = (ms: number[]): number =>
-    ms.toSorted((a, b) => a - b)[Math.floor(0.95 * ms.length)] ?? Number.NaN;
   return Object.entries({ median, "95th percentile": slowest }).map(([name, pick]) => ({
     what: `a key press at 10,000 lines a second, ${name}`,
     unit: "ms",
@@ -85,6 +85,46 @@ async function peakMb(log: string, bytes: number): Promise<number> {
   return ui.quitForPeakMb();
 }
 
+/** The worst case, a regex with no match, and key presses while it runs. */
+async function search(log: string, bytes: number, small: Comparison["peer"]): Promise<Comparison[]> {
+  const pattern = "shard-[0-9]+ (lost|gone)";
+  const lastStep = writeRlLog(log, bytes, "slime");
+  const ui = watch(log);
+  await ui.shows(`after step ${lastStep}`);
+  async function press(count: number): Promise<number[]> {
+    const ms: number[] = [];
+    for (let at = 0; at < count; at++) {
+      await setTimeout(at % 7);
+      ms.push(await (at % 2 === 0 ? ui.msToShow("5", "[5 Log]") : ui.msToShow("1", "[1 Overview]")));
+    }
+    return ms;
+  }
+  const idle = await press(40);
+  const searchMs = await ui.msToShow(`/${pattern}\r`, "No line matches");
+  await ui.msToShow("n", "Searching for");
+  const busy = await press(40);
+  const peakMb = await ui.quitForPeakMb();
+  const from = performance.now();
+  spawnSync("grep", ["-ciE", pattern, log]);
+  const grep = { name: "grep -ciE", value: (performance.now() - from) / 1000 };
+  return [
+    { what: "a search of 1 GB with no match", unit: "s", ours: searchMs / 1000, peer: grep },
+    {
+      what: "a key press during that search, 95th percentile",
+      unit: "ms",
+      ours: slowest(busy),
+      peer: { name: "no search", value: slowest(idle) },
+    },
+    {
+      what: "peak memory on a 1 GB log, with that search",
+      unit: "MB",
+      ours: peakMb,
+      peer: small,
+      atMost: 1.5,
+    },
+  ];
+}
+
 async function runFolderPeakMb(dir: string, steps: number): Promise<number> {
   writeRunFolder(dir, steps);
   const ui = watch(dir);
@@ -97,14 +137,14 @@ export async function run(): Promise<Comparison[]> {
   try {
     const keys = await keyPresses(dir);
     const peer = { name: "a 100 MB log", value: await peakMb(join(dir, "train.log"), 100e6) };
-    const ours = await peakMb(join(dir, "train.log"), 1000e6);
+    const large = await search(join(dir, "train.log"), 1000e6, peer);
     rmSync(join(dir, "train.log"));
     // Statistics are exact up to 100,000 steps, so memory may grow until then.
     const short = { name: "102,000 steps", value: await runFolderPeakMb(join(dir, "run"), 102_000) };
     const long = await runFolderPeakMb(join(dir, "run"), 510_000);
     return [
       ...keys,
-      { what: "peak memory on a 1 GB log", unit: "MB", ours, peer, atMost: 1.5 },
+      ...large,
       {
         what: "peak memory on a 1 GB run folder of 510,000 steps",
         unit: "MB",

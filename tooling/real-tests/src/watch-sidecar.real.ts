@@ -27,7 +27,7 @@ it.skipIf(!tmux)("watches a run through a sidecar, and through its restart", asy
   await vi.waitFor(
     () => {
       pane.keys("r");
-      expect(pane.tmux("capture-pane", "-p")).toMatch(/› running .* step 11 of 40/);
+      expect(pane.tmux("capture-pane", "-p")).toMatch(/› running .* 11\/40/);
     },
     { timeout: 45_000, interval: 500 },
   );
@@ -44,4 +44,10 @@ it.skipIf(!tmux)("watches a run through a sidecar, and through its restart", asy
   await pane.shows(/^(?!.*CONNECTION LOST).*FAILED {2}exception on rank 1.* {2}last\n/s);
   pane.keys("Enter");
   await pane.shows("▶ [rank1]: IndexError");
+  pane.keys("G", "/", "index out of r.nge", "Enter");
+  await pane.shows(/▶ .*index out of range.*1 of \d/s);
+  pane.keys("m", "grad", "Enter");
+  await pane.shows(/^grad_norm {2}[\d.]+ at step 16/m);
+  pane.keys("Enter");
+  await pane.shows(/▶ .*grad_norm/);
 });

@@ -122,13 +122,15 @@ describe.skipIf(!tmux)("xtrain watch in tmux", () => {
     job.print("step 1/50 loss=2.0 reward=0.1\nWARNING the sampler is slow\nstep 2/50 loss=1.5 reward=0.3");
     const pane = startTmux(tmux, { env: { ...cortex.env, TZ: "UTC" } });
     pane.keys("xtrain watch cortex:", "Enter");
-    await pane.shows("› RUNNING    │ 2026-06-12 12:00 │ new-job │ training, sampling\n  CANCELLED ");
+    await pane.shows(/› RUNNING +new-job .* 2026-06-12 12:00 +training, sampling\n {2}CANCELLED /);
     pane.keys("Enter");
     expect(await pane.shows(/RUNNING {2}at step 2 of 50.*loss {2}1.5 +reward {2}0.3/s)).toMatch(CURVE);
     pane.keys("4");
     await pane.shows("Scheduling events are unavailable");
-    pane.keys("/", "slow", "Enter");
-    expect(await pane.shows("· /slow")).not.toContain("step 1/50");
+    pane.keys("/", "sampler.*slow", "Enter");
+    await pane.shows(/step 1\/50.*\n.* 2 ▶ WARNING the sampler is slow/);
+    pane.keys("G", "&", "slow", "Enter");
+    expect(await pane.shows("· &slow")).not.toContain("step 1/50");
 
     await cortex.stop();
     await pane.shows("CONNECTION LOST");

@@ -17,3 +17,7 @@ export function levelOf(text: string): number | undefined {
   const [, word, letter] = LEVEL.exec(text.slice(0, PREFIX_CHARS)) ?? [];
   return RANKS[(word ?? letter ?? "").charAt(0)];
 }
+
+/** A line that names no level passes every one. */
+export const hasLevel = (text: string, least: number): boolean =>
+  least === 0 || (levelOf(text) ?? Infinity) >= least;

@@ -1,4 +1,4 @@
-import { type Bucket, formatDuration, type Report } from "@x/run-report";
+import { type Bucket, formatDuration, type Report, type StepMark } from "@x/run-report";
 import type { JobEvent } from "@x/run-session/jobs";
 import { describeCause, plural } from "@x/run-view";
 import type { JobSession } from "./job-session.js";
@@ -9,6 +9,7 @@ const KINDS: Partial<Record<Bucket, string>> = {
   eval: "evaluation",
   stall: "stall",
 };
+const MARKS: Partial<Record<StepMark["kind"], string>> = { save: "checkpoint", eval: "evaluation" };
 
 function timeAt({ time }: Report, seconds: number | undefined): number | undefined {
   return time.startedAtMs === null || seconds === undefined ? undefined : time.startedAtMs + seconds * 1000;
@@ -43,11 +44,22 @@ function eventsOfReport(report: Report): JobEvent[] {
   });
 }
 
+/** Saves and evaluations that the ledger could not time. Those that it did get their line from here. */
+function eventsOfMarks(marks: readonly StepMark[], timed: JobEvent[], report: Report): JobEvent[] {
+  const known = new Map(timed.map((event) => [`${event.kind} ${event.text.split(",")[0]}`, event]));
+  const inOrder = marks.toSorted((a, b) => a.step - b.step || (a.at?.line ?? 0) - (b.at?.line ?? 0));
+  return inOrder.flatMap(({ kind: mark, step, seconds, at }) => {
+    const [kind, text] = [MARKS[mark], `after step ${step}`];
+    const [evidence, event] = [at && { ...at, text: "" }, known.get(`${kind} ${text}`)];
+    if (event) event.evidence = evidence;
+    return kind && !event ? { kind, text, evidence, timeMs: timeAt(report, seconds ?? undefined) } : [];
+  });
+}
+
 /** What happened to a job, oldest first. An event with no time stays after the one before it. */
-export function jobEvents({ report, notes, events }: JobSession): JobEvent[] {
+export function jobEvents({ report, notes, events, marks }: JobSession): JobEvent[] {
   const found = report ? eventsOfReport(report) : [];
-  const timedSaves = found.some(({ kind }) => kind === "checkpoint");
-  const work = notes.work.filter(({ kind }) => kind !== "checkpoint" || !timedSaves);
+  const work = [...(report ? eventsOfMarks(marks, found, report) : []), ...notes.work];
   if (report?.refit && !work.some(({ kind }) => kind === "refit")) {
     const { cycles, summary } = report.refit;
     work.push({

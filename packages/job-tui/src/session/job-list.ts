@@ -6,14 +6,30 @@ const RELOAD_MS = 20_000;
 /** A source's jobs, newest first and undated last, kept up to date. */
 export class JobList {
   readonly poller: Poller;
-  jobs: Job[] = [];
+  /** Unset until the source has answered. Each change makes a new array. */
+  jobs: readonly Job[] | undefined;
+  /** How many jobs' logs are yet to be read for the first time. */
+  unread = 0;
 
   constructor(source: JobSource, options: { clock: Clock; onChange(): void }) {
+    const summarized = new Map<string, Job>();
     this.poller = new Poller({
       ...options,
       idleAfterMs: source.idleAfterMs,
       poll: async (signal) => {
-        this.jobs = newestFirst(await source.listJobs(signal));
+        const listed = newestFirst(await source.listJobs(signal));
+        this.jobs = listed.map((job) => summarized.get(job.id) ?? job);
+        if (!source.summarizeJob) return RELOAD_MS;
+        this.unread = listed.filter(({ id }) => !summarized.has(id)).length;
+        // The list shows at once, and fills from the top.
+        for (const [at, job] of listed.entries()) {
+          options.onChange();
+          const whole = await source.summarizeJob(job, signal);
+          signal.throwIfAborted();
+          if (!summarized.has(job.id)) this.unread--;
+          summarized.set(job.id, whole);
+          this.jobs = this.jobs.with(at, whole);
+        }
         return RELOAD_MS;
       },
     });

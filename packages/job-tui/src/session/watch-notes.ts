@@ -12,7 +12,7 @@ export class WatchNotes {
   /** Seconds per step as seen from here, for a log that has no clock. */
   readonly pace: Point[] = [];
 
-  /** Refits and saves as the log names them, which the report only sums up. */
+  /** Refits as the log names them, which the report only sums up. */
   get work(): JobEvent[] {
     return [...this.#work.values()];
   }
@@ -39,11 +39,6 @@ export class WatchNotes {
       this.#step = event.step ?? this.#step;
     else if (event.type === "refit")
       this.#noteWork(event, "refit", `weights ${event.record.version}`, event.record.e2eMs ?? 0);
-    else if (event.type === "activity" && event.kind === "checkpoint_save" && event.timeMs === null) {
-      const step = event.step ?? this.#step;
-      const text = step === undefined ? "saved" : `saved after step ${step}`;
-      this.#noteWork(event, "checkpoint", text, event.estimated ? 0 : 1000 * (event.seconds ?? 0));
-    }
   }
 
   /** Ranks each tell of the same work, and the slowest counts. */

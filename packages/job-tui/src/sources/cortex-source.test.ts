@@ -168,7 +168,7 @@ describe("the UI on Cortex", () => {
     cortex.addJob("new", { createdAt: "2026-06-12T12:00:00Z", types: ["training", "sampling"] });
     const list = watch(cortex);
     expect(await list.shows("3 jobs")).toMatch(
-      /› RUNNING {4}│ 2026-06-1\d \d\d:\d\d │ new │ training, sampling\n {2}FAILED .* old │ training\n {2}unknown {4}│ — {16}│ undated\n/,
+      /› RUNNING +new .* 2026-06-1\d \d\d:\d\d +training, sampling\n {2}FAILED +old .*\n {2}unknown +undated/,
     );
     expect(list.press(..."/qwen", "return")).toContain("2 of 3 jobs");
     list.press("down", "return");
@@ -182,7 +182,7 @@ describe("the UI on Cortex", () => {
     job.print("engine is up", { type: "sampling" });
     const ui = watch(cortex, "j");
     await ui.shows("RUNNING  at step 2 of 9");
-    expect(ui.press("5", "right")).toMatch(/training #0 +│ +engine is up\n› sampling #0/);
+    expect(ui.press("5", "right")).toMatch(/training #0 +│ +1 +engine is up\n› sampling #0/);
     Object.assign(job, { status: "JOB_STATE_FAILED", reason: "The node was lost." });
     await ui.shows(/FAILED.*\n {2}The node was lost./);
     expect(ui.press("4")).toMatch(/Scheduling events are unavailable: .*400.*status +RUNNING→FAILED/s);

@@ -34,6 +34,8 @@ it("follows a job from the list through its queue to a failure on another rank",
   await ui.shows(/FAILED.*ValueError: bad batch.*The script exited with 1/s);
   ui.press("return");
   await ui.shows("▶ ValueError: bad batch");
+  ui.press("G", "/", ..."^ready", "return");
+  await ui.shows(/1 ▶ ready\n.* 2 {3}Traceback/);
   expect(ui.press("4")).toMatch(/Queued→Running.*Running→Failed/s);
   expect(foundry.requests.filter(({ method }) => method !== "GET")).toEqual([]);
 });

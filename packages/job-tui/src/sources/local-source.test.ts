@@ -1,4 +1,12 @@
-import { appendFileSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { readRun, resolveTargets } from "@x/run-session";
@@ -153,9 +161,34 @@ it("goes from a run to the list of runs, and back", async () => {
   const job = startApp({ source: runsSource(dirname(dir)), jobId: basename(dir) });
   await job.shows("FAILED");
   job.press("b");
-  await job.shows(/› exit 1 {5}│ \d{4}-\d\d-\d\d \d\d:\d\d │ 20260101-000000-sft │ \S+/);
+  await job.shows(/› failed +\S+ +16\/40 +2\.134 +IndexError.*20260101-000000-sft · \d{4}-/s);
   job.press("return");
   await job.shows("FAILED");
+});
+
+it("opens all nodes of a job from one node's row", async () => {
+  const root = tempDir();
+  for (const [node, code, text] of [
+    ["a", 0, "step 3/9 loss=1.0"],
+    ["b", 1, "from the other node"],
+  ]) {
+    const [startedAt, endedAt] = ["2026-01-01T00:00:00Z", "2026-01-01T00:00:09Z"];
+    const run = {
+      formatVersion: 1,
+      command: ["t"],
+      startedAt,
+      endedAt,
+      exit: { code, signal: null },
+      rendezvous: "r",
+    };
+    mkdirSync(join(root, node));
+    writeFileSync(join(root, node, "run.json"), JSON.stringify(run));
+    writeFileSync(join(root, node, "output.log"), `2026-01-01T00:00:05.000000Z stdout F ${text}\n`);
+  }
+  const job = startApp({ source: runsSource(root), jobId: "a" });
+  await job.shows(/FAILED.*step 3 of 9|FAILED {2}after step 3/);
+  job.press("/", ..."other node", "return");
+  await job.shows("▶ from the other node");
 });
 
 it("refuses what cannot be watched", async () => {

@@ -89,7 +89,7 @@ it("fills every size exactly, in every view, with wide characters", async () => 
   });
   const job = watch(dir);
   await job.shows("FAILED");
-  for (const key of ["1", "2", "3", "4", "5", "right", "?"]) {
+  for (const key of ["1", "2", "3", "4", "5", "right", "6", "l", "m", "escape", "b", "?"]) {
     job.press(key);
     for (const columns of [10, 30, 41, 59, 80, 119, 120, 250]) {
       for (const rows of [2, 8, 13, 24, 70]) {
@@ -115,6 +115,20 @@ it("lists restarts, checkpoints and refits as events", async () => {
   expect(refits.press("4")).toMatch(/\d\d:\d\d:\d\d {2}refit +weights \S+, [\d.]+ m?s/);
 });
 
+it("lists the saves and evaluations of a log with no clock, each with its line", async () => {
+  const lines = [1, 2, 3, 4].map(
+    (step) =>
+      `{"step": ${step}, "loss": 1.0}\n${step % 2 ? "" : `{"step": ${step}, "eval_loss": 0.${step}}\nSaving model checkpoint to out/checkpoint-${step}\n`}`,
+  );
+  const job = watchText(`${lines.join("")}{"step": 5, "loss": 1.0}\n`);
+  await job.shows("at step 5");
+  const screen = job.press("4");
+  for (const kind of ["checkpoint", "evaluation"])
+    expect(screen).toMatch(new RegExp(`${kind} +after step 2\n.*${kind} +after step 4\n`, "s"));
+  job.press("return");
+  await job.shows(/▶ .*(checkpoint-4|"eval_loss": 0\.4)/);
+});
+
 it("jumps from a finding to its evidence, long after that left memory, and back", async () => {
   const failure =
     'Traceback (most recent call last):\n  File "train.py", line 3, in <module>\nValueError: bad batch\n';
@@ -136,8 +150,8 @@ describe("the log", () => {
     await job.polled();
     expect(job.screen()).toMatch(/line 100\.\n.*PAUSED/);
     expect(job.press("up", "up")).toMatch(/line 98\.\n.*PAUSED/);
-    expect(job.press("g")).toMatch(/─\n {2}line 1\./);
-    expect(job.press("pagedown")).toMatch(/─\n {2}line 18\./);
+    expect(job.press("g")).toMatch(/─\n +1 {3}line 1\./);
+    expect(job.press("pagedown")).toMatch(/─\n +18 {3}line 18\./);
     expect(job.press("p")).toContain("line 30000.");
     expect(job.press("up", "down", "down")).not.toContain("PAUSED");
   });
@@ -146,10 +160,13 @@ describe("the log", () => {
     const job = watchText("DEBUG q one\nINFO q two\nWARNING Q three\nERROR four\nbare q\n");
     await job.shows("bare q");
     const body = (screen) => screen.match(/one|two|three|four|bare/g).join(" ");
-    expect(body(job.press("/", "q", "return"))).toBe("one two three bare");
+    expect(body(job.press("&", "q", "return"))).toBe("one two three bare");
     expect(body(job.press("L", "L"))).toBe("three bare");
-    expect(job.screen()).toContain("/q · ≥WARNING");
-    expect(job.press("s", "y", "s")).toContain("Saved 2 matching lines");
+    expect(job.screen()).toContain("&q · ≥WARNING");
+    for (const keys of [["s"], ["y", "s"]]) {
+      job.press(...keys);
+      await job.shows("Saved 2 matching lines");
+    }
     expect(readdirSync(job.saveDir)).toEqual(["xtrain-train-2.log", "xtrain-train.log"]);
     expect(readFileSync(join(job.saveDir, "xtrain-train.log"), "utf8")).toBe("WARNING Q three\nbare q\n");
     expect(job.copied).toEqual(["WARNING Q three\nbare q"]);

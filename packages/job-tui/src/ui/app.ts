@@ -3,11 +3,12 @@ import type { KnownError } from "@x/train-logs";
 import { JobList } from "../session/job-list.js";
 import { JobSession } from "../session/job-session.js";
 import type { Clock } from "../session/poller.js";
-import { hintLine, statusLine } from "./draw/footer.js";
+import { hintLine, promptLine, statusLine } from "./draw/footer.js";
 import { help } from "./draw/help.js";
 import { boxOf, clipped, filled, resized } from "./draw/layout.js";
 import { JobView } from "./job-view.js";
 import { ListView } from "./list-view.js";
+import { typeInto } from "./prompt.js";
 import type { Size } from "./terminal.js";
 import type { View } from "./view.js";
 
@@ -23,7 +24,6 @@ export interface AppOptions {
 }
 
 const LEAST: Size = { columns: 30, rows: 8 };
-const MAX_FILTER_CHARS = 200;
 
 /** The whole UI with no terminal: keys in, rows out. Only the view that is shown polls. */
 export class App {
@@ -31,7 +31,7 @@ export class App {
   readonly #options: AppOptions;
   #view!: View;
   #listFilter = "";
-  #mode: "keys" | "filter" | "help" = "keys";
+  #showsHelp = false;
   #message = "";
   #hasConnected = false;
 
@@ -47,15 +47,12 @@ export class App {
     const wasResting = view.poller.state === "resting";
     view.poller.touch();
     this.#message = "";
-    if (key === "ctrl+c" || (key === "q" && this.#mode === "keys")) this.#options.onEnd();
+    const { prompt } = view;
+    if (key === "ctrl+c" || (key === "q" && !prompt && !this.#showsHelp)) this.#options.onEnd();
     else if (wasResting) return;
-    else if (this.#mode === "filter") this.#edit(key);
-    else if (this.#mode === "help") this.#mode = "keys";
-    else if (key === "?") this.#mode = "help";
-    else {
-      if (key === "/") this.#mode = "filter";
-      view.press(key);
-    }
+    else if (prompt) view.prompt = typeInto(prompt, key) ? prompt : undefined;
+    else if (this.#showsHelp || key === "?") this.#showsHelp = !this.#showsHelp;
+    else view.press(key);
   }
 
   draw({ columns, rows }: Size): string[] {
@@ -66,11 +63,8 @@ export class App {
     const status = statusLine(view.status(), view.poller, this.#source.idleAfterMs, box);
     const message = box.screen.wrap(this.#message, "", 3);
     const height = rows - status.length - Math.max(1, message.length);
-    const body = this.#mode === "help" ? help(box) : view.draw(resized(box, { height }));
-    const prompt = `/${box.screen.fit(view.filter, columns - 2, "end")}█`;
-    const hints =
-      prompt.length + 30 < columns ? box.screen.paint("   Enter keeps it, Esc clears it", "dim") : "";
-    const last = this.#mode === "filter" ? prompt + hints : hintLine(view.hints(), box);
+    const body = this.#showsHelp ? help(box) : view.draw(resized(box, { height }));
+    const last = view.prompt ? promptLine(view.prompt, box) : hintLine(view.hints(), box);
     return filled([...filled(body, height), ...status, ...(message.length > 0 ? message : [last])], rows).map(
       (row) => clipped(row, columns),
     );
@@ -78,15 +72,6 @@ export class App {
 
   close(): void {
     this.#view.poller.stop();
-  }
-
-  #edit(key: string): void {
-    const view = this.#view;
-    if (key === "return" || key === "escape") this.#mode = "keys";
-    if (key === "escape" || key === "ctrl+u") view.filter = "";
-    else if (key === "backspace") view.filter = [...view.filter].slice(0, -1).join("");
-    else if (key === "up" || key === "down") view.press(key);
-    else if ([...key].length === 1 && view.filter.length < MAX_FILTER_CHARS) view.filter += key;
   }
 
   readonly #onChange = (): void => {
@@ -113,17 +98,18 @@ export class App {
   #showJob(id: string): JobView {
     const { clock, knownErrors, saveDir, copy, onChange, onEnd } = this.#options;
     const view = new JobView(
-      new JobSession(this.#source, id, { clock, knownErrors, onChange: this.#onChange }),
+      new JobSession(this.#source, id, { clock, knownErrors, isSearched: true, onChange: this.#onChange }),
       {
         saveDir,
         copy,
         fail: onEnd,
+        redraw: onChange,
         back: () => this.#showList(id),
         reload: () => {
           const { state } = this.#showJob(id);
           state.tab = view.state.tab;
           state.file = view.state.file;
-          [state.log.filter, state.log.level] = [view.filter, view.state.log.level];
+          state.log.narrow(view.state.log.filter, view.state.log.level);
         },
         say: (message) => {
           this.#message = message;

@@ -2,17 +2,21 @@ import type { Evidence, Finding, Report } from "@x/run-report";
 import type { JobEvent } from "@x/run-session/jobs";
 import { jobEvents } from "../session/job-events.js";
 import type { JobSession } from "../session/job-session.js";
+import { ChartPane } from "./chart/chart-pane.js";
 import { findingsOf } from "./findings-of.js";
-import { LogPane } from "./log-pane.js";
+import { LogPane } from "./log/log-pane.js";
+import type { Prompt } from "./prompt.js";
+import type { TaskHost } from "./task-slot.js";
 import { within } from "./view.js";
 
-export const TABS = ["Overview", "Report", "Findings", "Events", "Log"] as const;
+export const TABS = ["Overview", "Report", "Findings", "Events", "Log", "Charts"] as const;
 export type Tab = (typeof TABS)[number];
 
 /** Where the user is in a job's views. */
 export class JobState {
   readonly session: JobSession;
   readonly log: LogPane;
+  readonly chart: ChartPane;
   #file: string | undefined;
   #memo: { report: Report | undefined; last: JobEvent | undefined; values: Map<string, unknown> } | undefined;
   tab: Tab = "Overview";
@@ -22,13 +26,16 @@ export class JobState {
     Findings: 0,
     Events: Infinity,
   };
+  prompt: Prompt | undefined;
+  showsNumbers = true;
   /** Steps by which the left pane is wider than usual. */
   widen = 0;
   /** As of the last drawing. */
   drawn: { page: number; hasLog: boolean; reportRows: number } = { page: 10, hasLog: true, reportRows: 0 };
 
-  constructor(session: JobSession) {
+  constructor(session: JobSession, host: TaskHost) {
     this.session = session;
+    this.chart = new ChartPane(session, host);
     this.log = new LogPane(() => session.logs.get(this.file)?.lines ?? []);
   }
 
@@ -55,7 +62,7 @@ export class JobState {
 
   /** The finding or event at the cursor. The overview's is the first finding. */
   get chosen(): { text: string; evidence: Evidence | undefined } | undefined {
-    if (this.tab === "Log") return undefined;
+    if (this.tab === "Log" || this.tab === "Charts") return undefined;
     if (this.tab === "Events") {
       const event = this.events[within(this.at.Events, this.events.length)];
       return event && { text: `${event.kind}: ${event.text}`, evidence: event.evidence };

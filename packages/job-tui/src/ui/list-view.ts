@@ -3,8 +3,9 @@ import { plural } from "@x/run-view";
 import type { JobList } from "../session/job-list.js";
 import type { Poller } from "../session/poller.js";
 import type { Hint } from "./draw/footer.js";
+import { jobRows, jobTable } from "./draw/job-table.js";
 import { type Box, resized } from "./draw/layout.js";
-import { jobRows } from "./draw/lists.js";
+import { hasWords, type Prompt } from "./prompt.js";
 import { movement, type View, within } from "./view.js";
 
 export class ListView implements View {
@@ -12,9 +13,11 @@ export class ListView implements View {
   readonly #title: string;
   readonly #open: (id: string) => void;
   #page = 10;
+  #table: { all: unknown; of: string; rows: string[][] } | undefined;
   /** By id, so that a reload does not move the choice to another job. */
   chosenId: string | undefined;
   filter = "";
+  prompt: Prompt | undefined;
 
   constructor(list: JobList, title: string, open: (id: string) => void) {
     this.#list = list;
@@ -27,9 +30,9 @@ export class ListView implements View {
   }
 
   #shown(): { jobs: Job[]; chosen: number } {
-    const wanted = this.filter.toLowerCase();
-    const jobs = this.#list.jobs.filter(({ id, name, status, kind, config }) =>
-      [id, name, status, kind, config].join(" ").toLowerCase().includes(wanted),
+    const jobs = (this.#list.jobs ?? []).filter(
+      ({ id, name, status, state, kind, config, cause, reason, loss }) =>
+        hasWords([id, name, status, state, kind, config, cause, reason, loss].join(" "), this.filter),
     );
     return {
       jobs,
@@ -41,9 +44,10 @@ export class ListView implements View {
   }
 
   status(): string[] {
-    const count = plural(this.#list.jobs.length, "job");
-    if (this.poller.updatedMs === undefined) return [this.#title];
-    return this.filter ? [`${this.#shown().jobs.length} of ${count}`, `/${this.filter}`] : [count];
+    const { jobs, unread } = this.#list;
+    if (!jobs) return [this.#title];
+    const count = `${this.filter ? `${this.#shown().jobs.length} of ` : ""}${plural(jobs.length, "job")}`;
+    return [count, this.filter && `/${this.filter}`, unread > 0 ? `reading ${unread} more` : ""];
   }
 
   hints(): Hint[] {
@@ -58,17 +62,17 @@ export class ListView implements View {
   draw(box: Box): string[] {
     const { screen, width, height } = box;
     const { jobs, chosen } = this.#shown();
-    this.#page = Math.max(1, height - 3);
-    const none =
-      this.poller.updatedMs === undefined
-        ? "Loading…"
-        : this.filter
-          ? "No job matches."
-          : "There are no jobs yet.";
+    this.#page = Math.max(1, height - 7);
+    const [all, of] = [this.#list.jobs, `${width} ${this.filter}`];
+    if (!this.#table || this.#table.all !== all || this.#table.of !== of)
+      this.#table = { all, of, rows: jobTable(jobs, width - 2) };
+    const none = !all ? "Loading…" : this.filter ? "No job matches." : "There are no jobs yet.";
     return [
       `${screen.paint("Jobs", "bold")}  ${screen.paint(screen.fit(this.#title, width - 6, "end"), "dim")}`,
       "",
-      ...(jobs.length > 0 ? jobRows(jobs, chosen, resized(box, { height: height - 2 })) : [`  ${none}`]),
+      ...(jobs.length > 0
+        ? jobRows(jobs, this.#table.rows, chosen, resized(box, { height: height - 2 }))
+        : [`  ${none}`]),
     ];
   }
 
@@ -79,5 +83,20 @@ export class ListView implements View {
     else if (key === "return" && jobs[chosen]) this.#open(jobs[chosen].id);
     else if (key === "escape") this.filter = "";
     else if (key === "r") this.poller.pollNow();
+    else if (key === "/") this.#askForFilter();
+  }
+
+  #askForFilter(): void {
+    const onEdit = (text: string): void => {
+      this.filter = text;
+    };
+    this.prompt = {
+      label: "/",
+      text: this.filter,
+      hint: "Enter keeps it, Esc clears it",
+      onEdit,
+      onEscape: () => onEdit(""),
+      onKey: (key) => this.press(key),
+    };
   }
 }

@@ -1,11 +1,13 @@
 import type { Poller } from "../session/poller.js";
 import type { Hint } from "./draw/footer.js";
 import type { Box } from "./draw/layout.js";
+import type { Prompt } from "./prompt.js";
 
 /** The job list, or one job. */
 export interface View {
   readonly poller: Poller;
-  filter: string;
+  /** What the user is typing. A view opens it, and the app edits and closes it. */
+  prompt: Prompt | undefined;
   /** What the status line says, from the left. */
   status(): string[];
   hints(): Hint[];

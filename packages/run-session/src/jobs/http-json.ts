@@ -10,6 +10,8 @@ export interface JsonClientOptions {
   headers?: Record<string, string>;
   /** What to do about a 401 or a 403. */
   signInAdvice: string;
+  /** For one answer. Default 30,000. */
+  timeoutMs?: number;
 }
 
 export type JsonClient = <T>(
@@ -46,7 +48,13 @@ function explanationIn(json: unknown): string {
 }
 
 /** Asks one server for JSON: a GET, or a POST when there is a body. It follows no redirect, and does not retry. */
-export function createJsonClient({ base, token, headers, signInAdvice }: JsonClientOptions): JsonClient {
+export function createJsonClient({
+  base,
+  token,
+  headers,
+  signInAdvice,
+  timeoutMs = TIMEOUT_MS,
+}: JsonClientOptions): JsonClient {
   const { host } = new URL(base);
   if (token && !/^[!-~]+$/.test(token))
     throw new JobSourceError("bad_input", `the token for ${host} must be one word. ${signInAdvice}`);
@@ -79,7 +87,7 @@ export function createJsonClient({ base, token, headers, signInAdvice }: JsonCli
   }
 
   return async (path, schema, signal, body) => {
-    const reply = await withDeadline(TIMEOUT_MS, (limit) => send(path, limit, body), { signal }).catch(
+    const reply = await withDeadline(timeoutMs, (limit) => send(path, limit, body), { signal }).catch(
       (cause) => {
         signal.throwIfAborted();
         const why = cause.code === "ECONNREFUSED" ? "nothing listens there" : cause.message || cause.code;

@@ -1,6 +1,7 @@
-import type { Evidence, Report } from "@x/run-report";
+import type { Evidence, Point, Report } from "@x/run-report";
 import type { RunEvent } from "@x/train-logs";
 import type { LogLine } from "../query/log-line.js";
+import type { LogPage, LogQuery, RunDetail, SeriesPage, SeriesQuery } from "../query/types.js";
 import type { Source } from "../sources/source.js";
 
 /** Where jobs come from. All of its text is made safe before it is shown. */
@@ -9,6 +10,8 @@ export interface JobSource {
   /** Polling stops after this long without a key press, for a service where watching costs something. */
   idleAfterMs?: number;
   listJobs(signal: AbortSignal): Promise<Job[]>;
+  /** Adds what only a job's log can tell, such as its `step`. The list asks for one job at a time. */
+  summarizeJob?(job: Job, signal: AbortSignal): Promise<Job>;
   /** Contacts nothing yet. Each call starts from the beginning. */
   openJob(id: string): JobFeed;
 }
@@ -27,6 +30,11 @@ export interface Job {
   config?: string;
   /** Why it is in this state. */
   reason?: string;
+  /** For the list: how far it is, its latest loss, and why it failed in a few words. */
+  step?: number;
+  totalSteps?: number;
+  loss?: Point[1];
+  cause?: string;
   /** The names of its logs, if they are known before their lines. */
   files?: string[];
 }
@@ -71,17 +79,27 @@ export interface JobFeed {
    * log was replaced. After a `JobSourceError` it is called again, and goes on where it was.
    */
   poll(tell: Tell, signal: AbortSignal): Promise<number | "done" | "reopen">;
-  /** The lines around one that is no longer in memory. */
+  /** The lines around one that this feed has not told. */
   linesAround?(at: Evidence, signal: AbortSignal): Promise<LogLine[]>;
 }
 
-/** How many lines on each side of evidence a feed fetches, when it is no longer in memory. */
-export const NEARBY_LINES = 500;
+/** What only our own feeds have, and so no part of the public types. */
+export interface OwnFeed extends JobFeed {
+  /** Its logs, if they can be read again, so that no copy of their lines is needed. */
+  files?(): readonly Source[];
+  /** The queries of a server that has the run. */
+  served?: {
+    getLog(query: LogQuery, signal: AbortSignal): Promise<LogPage>;
+    getSeries(query: SeriesQuery, signal: AbortSignal): Promise<SeriesPage>;
+  };
+}
 
 /** What only our own feeds tell, and so no part of the public types. */
 export interface SourcesUpdate extends JobUpdate {
   /** All of the job's logs, which are then read to their present end. */
   sources?: Source[];
+  /** With a server's report. */
+  outline?: Pick<RunDetail, "metrics" | "marks">;
 }
 
 export const withSources = (sources: Source[], update: JobUpdate = {}): SourcesUpdate => ({

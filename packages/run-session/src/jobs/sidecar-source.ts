@@ -1,10 +1,12 @@
 import type { Report, Stall } from "@x/run-report";
 import { capitalized, describeStall } from "@x/run-view";
 import { z } from "zod";
+import { logPage, runDetail, runSummary, seriesPage } from "../query/schemas/answers.js";
 import { isRecord } from "./format/values.js";
 import { createJsonClient, type JsonClient } from "./http-json.js";
-import type { Job, JobFeed, JobSource, LogLine } from "./job-source.js";
+import type { Job, JobSource, OwnFeed, SourcesUpdate } from "./job-source.js";
 import { JobSourceError } from "./job-source-error.js";
+import { stateOf, summarizedJob } from "./summarized-job.js";
 
 export interface SidecarSourceOptions {
   url: string;
@@ -15,35 +17,16 @@ export interface SidecarSourceOptions {
 const POLL_MS = 500;
 const REPORT_MS = 2000;
 const PAGE_LINES = 1000;
-const STATES: Record<string, Job["state"]> = { running: "live", succeeded: "succeeded", failed: "failed" };
+/** The user can stop a search, and one of a long log takes its time. */
+const SEARCH_MS = 5 * 60_000;
 
-const maybe = <T>(schema: z.ZodType<T>) => schema.optional().catch(undefined);
-const run = z
-  .object({
-    id: z.string(),
-    name: maybe(z.string()),
-    status: z.string().catch("unknown"),
-    stalled: maybe(z.boolean()),
-    step: maybe(z.number()),
-    totalSteps: maybe(z.number()),
-    updatedAt: maybe(z.string()),
-  })
-  .transform(
-    ({ id, name, status, stalled, step, totalSteps, updatedAt = "" }): Job => ({
-      id,
-      name,
-      status: stalled ? "stalled" : status,
-      state: STATES[status] ?? "ended",
-      createdAtMs: Date.parse(updatedAt) || undefined,
-      kind: step === undefined ? undefined : `step ${step}${totalSteps ? ` of ${totalSteps}` : ""}`,
-    }),
-  );
-const line = z.object({ file: z.string(), line: z.number(), text: z.string() });
-const logPage = z.object({
-  lines: z.array(line satisfies z.ZodType<LogLine>),
-  unfinished: z.array(line).catch([]),
-  cursor: z.string(),
-});
+const runList = z.array(
+  runSummary.transform((run) => {
+    const createdAtMs = Date.parse(run.startedAt ?? run.updatedAt) || undefined;
+    return summarizedJob({ id: run.id, name: run.name, status: "", state: "live", createdAtMs }, run);
+  }),
+);
+const LIST = "/api/runs?settings=none";
 // Within one schema version a report only gains fields.
 const report = z.custom<Report & { stall?: Stall }>((value) => isRecord(value) && value.schemaVersion === 1, {
   path: ["schemaVersion"],
@@ -51,18 +34,20 @@ const report = z.custom<Report & { stall?: Stall }>((value) => isRecord(value) &
 
 /** By its id, or else the latest of that name. */
 async function findRun(wanted: string, call: JsonClient, signal: AbortSignal): Promise<Job | undefined> {
-  const runs = await call("/api/runs", z.array(run), signal);
+  const runs = await call(LIST, runList, signal);
   return runs.find(({ id }) => id === wanted) ?? runs.find(({ name }) => name === wanted);
 }
 
-function sidecarFeed(id: string, call: JsonClient, now: () => number): JobFeed {
+function sidecarFeed(id: string, call: JsonClient, search: JsonClient, now: () => number): OwnFeed {
   let cursor: string | undefined;
   let reportDueMs = 0;
   let named: Job | undefined;
   let wasStalled = false;
   const path = () => `/api/runs/${encodeURIComponent(named?.id ?? id)}`;
-  const readLog = (query: Record<string, string>, signal: AbortSignal) =>
-    call(`${path()}/log?${new URLSearchParams({ ...query, limit: String(PAGE_LINES) })}`, logPage, signal);
+  const route = (name: string, query: object): string => {
+    const given = Object.entries(query).filter(([, value]) => value !== undefined);
+    return `${path()}/${name}?${new URLSearchParams(given)}`;
+  };
   return {
     diagnosis: "report",
     async poll(tell, signal) {
@@ -72,23 +57,27 @@ function sidecarFeed(id: string, call: JsonClient, now: () => number): JobFeed {
         const stall = latest.stall && describeStall(latest.stall);
         const reason = stall && capitalized(stall);
         // A run that has ended may be started again, so its report has the only word.
-        await tell({
+        const update: SourcesUpdate = {
           report: latest,
-          job: { id, name: named?.name, status: "", reason, state: STATES[latest.status] ?? "ended" },
+          outline: await call(path(), runDetail, signal),
+          job: { id, name: named?.name, status: "", reason, state: stateOf(latest.status) },
           events: stall && !wasStalled ? [{ kind: "stall", text: stall, timeMs: now() }] : [],
-        });
+        };
+        await tell(update);
         wasStalled = stall !== undefined;
         reportDueMs = now() + REPORT_MS;
       }
-      const page = await readLog(cursor === undefined ? {} : { cursor }, signal);
+      const page = await call(route("log", { cursor, limit: PAGE_LINES }), logPage, signal);
       const isBehind = cursor !== undefined && page.lines.length >= PAGE_LINES;
       cursor = page.cursor;
       const unfinished = isBehind ? [] : page.unfinished.map((each) => ({ ...each, partial: true }));
-      await tell({ lines: [...page.lines, ...unfinished] });
+      await tell({ lines: [...page.lines, ...unfinished].map((each) => ({ ...each, timeMs: undefined })) });
       return isBehind ? 0 : POLL_MS;
     },
-    linesAround: async ({ file, line }, signal) =>
-      (await readLog({ file, line: String(line) }, signal)).lines,
+    served: {
+      getLog: (query, signal) => search(route("log", query), logPage, signal),
+      getSeries: (query, signal) => call(route("series", query), seriesPage, signal),
+    },
   };
 }
 
@@ -101,14 +90,15 @@ export function sidecarSource({ url, token, now = Date.now }: SidecarSourceOptio
       "a sidecar's address must be an http or https URL with no password, such as http://127.0.0.1:4318",
     );
   const base = address.origin + address.pathname.replace(/\/+$/, "");
-  const call = createJsonClient({
+  const options = {
     base,
     token: token?.trim(),
     signInAdvice: "Set XTRAIN_SIDECAR_TOKEN to the sidecar's token.",
-  });
+  };
+  const [call, search] = [createJsonClient(options), createJsonClient({ ...options, timeoutMs: SEARCH_MS })];
   return {
     title: base,
-    listJobs: (signal) => call("/api/runs", z.array(run), signal),
-    openJob: (id) => sidecarFeed(id, call, now),
+    listJobs: (signal) => call(LIST, runList, signal),
+    openJob: (id) => sidecarFeed(id, call, search, now),
   };
 }

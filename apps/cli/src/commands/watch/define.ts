@@ -2,13 +2,14 @@ import type { Command } from "commander";
 
 const HELP = `
 Targets:
-  FILE... | FOLDER   a job's logs, as they grow
+  FILE... | FOLDER   a job's logs, as they grow; one that is not there yet is waited for
   RUN                a run folder, or the id or name of a run of xtrain run
   URL[#RUN]          a sidecar; its token is read from XTRAIN_SIDECAR_TOKEN
   foundry:[JOB]      the project that xtrain foundry uses
   cortex:[JOB]       set XTRAIN_SNOWFLAKE_URL, _PAT, _DATABASE and _SCHEMA
 
-It never changes a job. Press ? for the keys. With no terminal it prints plain lines.
+It never changes a job. Press / to search the whole log, m to chart any metric,
+and ? for all keys. With no terminal it prints plain lines.
 
 Examples:
   xtrain watch

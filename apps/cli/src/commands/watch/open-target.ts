@@ -1,5 +1,12 @@
 import { join, resolve } from "node:path";
-import { cortexSource, findLocalJob, type JobSource, runsSource, sidecarSource } from "@x/job-tui";
+import {
+  cortexSource,
+  findLocalJob,
+  type JobSource,
+  type LocalJobOptions,
+  runsSource,
+  sidecarSource,
+} from "@x/job-tui";
 import { runsRoot } from "@x/run-recorder/folder";
 import { ExitError } from "../../exit.js";
 
@@ -45,7 +52,7 @@ async function foundry(): Promise<JobSource> {
 /** The source that the command's arguments name, and the job in it if they name one. */
 export async function openTarget(
   targets: readonly string[],
-  list = false,
+  { list = false, knownErrors }: { list?: boolean | undefined } & Pick<LocalJobOptions, "knownErrors">,
 ): Promise<{ source: JobSource; jobId?: string; otherJobs?: number }> {
   const root = runsRoot(process.env, process.cwd());
   const remote = targets.map((target) => /^(cortex|foundry|https?):(.*)$/is.exec(target)).find(Boolean);
@@ -54,14 +61,19 @@ export async function openTarget(
       targets.length === 0
         ? list
         : targets.length === 1 && [root, join(root, "..")].includes(resolve(targets[0] ?? ""));
-    return isRoot ? { source: runsSource(root) } : findLocalJob(targets, { runsRoot: root });
+    return isRoot
+      ? { source: runsSource(root, { knownErrors }) }
+      : findLocalJob(targets, { runsRoot: root, wait: true, knownErrors });
   }
   if (targets.length > 1)
     throw new ExitError(2, "a service or a sidecar is watched on its own. Give just one target.");
   const [target, scheme = "", job] = remote;
   if (/^http/i.test(scheme)) {
-    // The dashboard's own addresses work too: #runs, and #run/<id>.
-    const [url = "", run] = target.split(/#(?:runs$|run\/)?(.*)/s);
+    // The dashboard's own addresses work too: #runs, #compare/..., and #run/<id>, each with a view after `?`.
+    const [url = "", fragment = ""] = target.split(/#(.*)/s);
+    const run = /^(?:runs(?:\?|$)|compare\/)/.test(fragment)
+      ? ""
+      : (/^run\/([^?]*)/.exec(fragment)?.[1] ?? fragment);
     return {
       source: sidecarSource({ url, token: process.env.XTRAIN_SIDECAR_TOKEN }),
       jobId: run || undefined,

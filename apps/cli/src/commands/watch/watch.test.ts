@@ -18,6 +18,16 @@ describe("xtrain watch with no terminal", () => {
     expect(output.stdout).toMatch(/^step 1\/2 loss=2.0\n\\x1b\[2Jstep 2\/2 loss=1.0\n\nSUCCEEDED/);
   });
 
+  it("waits for a log that does not exist yet", async () => {
+    const cwd = tempDir();
+    const { output, closed } = launch('"$NODE" "$XTRAIN" watch slurm-7.out', "", { cwd });
+    await until(() => output.stderr);
+    appendFileSync(join(cwd, "slurm-7.out"), "step 2/2 loss=1.0\n");
+    await closed;
+    expect(output.stderr).toBe("slurm-7.out does not exist yet. Waiting for it.\n");
+    expect(output.stdout).toMatch(/^step 2\/2 loss=1.0\n\nSUCCEEDED/);
+  });
+
   it("ends when its reader does", async () => {
     const cwd = tempDir({ "a.log": "a line of a job that goes on\n".repeat(50_000) });
     const { output, closed } = launch('"$NODE" "$XTRAIN" watch a.log | head -1', "", { cwd });
@@ -32,7 +42,9 @@ describe("xtrain watch with no terminal", () => {
       status: 0,
       stdout: expect.stringMatching(/^no end\n\nFAILED/),
     });
-    expect((await xtrain(["watch", "--list"], { cwd })).stdout).toMatch(/^exit 3 {5}│ .*sft/);
+    expect((await xtrain(["watch", "--list"], { cwd })).stdout).toMatch(
+      /^STATUS +NAME +STEP +LOSS +CAUSE.*\nfailed +sft /,
+    );
   });
 
   it("reads Cortex and Foundry jobs", async () => {
@@ -45,7 +57,7 @@ describe("xtrain watch with no terminal", () => {
       XTRAIN_FOUNDRY_TOKEN: FOUNDRY_TOKEN,
     };
     const watch = async (target) => (await xtrain(["watch", target], { cwd: tempDir(), env })).stdout;
-    expect(await watch("cortex:")).toBe("FAILED     │ —                │ c │ training\n");
+    expect(await watch("cortex:")).toMatch(/\nFAILED +c +- +- +no capacity +training\n$/);
     expect(await watch("cortex:c")).toContain("[status] FAILED: no capacity");
     expect(await watch("foundry:f")).toMatch(/^step 9\/9 loss=1.0\n\nSUCCEEDED/);
     await cortex.stop();
@@ -64,8 +76,8 @@ describe("xtrain watch with no terminal", () => {
     onTestFinished(() => void sidecar.child.kill("SIGKILL"));
     const url = await sidecar.url;
     let row = "";
-    while (!row.startsWith("succeeded")) row = (await xtrain(["watch", url], { env })).stdout;
-    const { stdout } = await xtrain(["watch", `${url}/#run/${row.split(" │ ")[2]}`], { env });
+    while (!row.includes("\nsucceeded")) row = (await xtrain(["watch", url], { env })).stdout;
+    const { stdout } = await xtrain(["watch", `${url}/#run/${row.trim().split(" ").at(-1)}?x=time`], { env });
     expect(stdout).toMatch(/^step 9\/9 loss=1.0\n\nSUCCEEDED/);
     expect(await xtrain(["watch", url])).toMatchObject({
       status: 1,
@@ -75,7 +87,8 @@ describe("xtrain watch with no terminal", () => {
 
   it.each([
     [[], /there is no run in/],
-    [["typo.log"], /typo.log is not a file/],
+    [["typo"], /typo is not a file/],
+    [["slurm-*.out"], /is not a file/],
     [["cortex:"], /set:\n {2}XTRAIN_SNOWFLAKE_URL.*\n.*_PAT.*\n.*_DATABASE/],
     [["foundry:a"], /Set XTRAIN_FOUNDRY_ENDPOINT/],
     [["http://"], /must be an http or https URL/],

@@ -11,7 +11,8 @@ export async function watch(
   { list, plain }: { list?: boolean; plain?: boolean },
 ): Promise<void> {
   try {
-    const { source, jobId, otherJobs } = await openTarget(targets, list);
+    const knownErrors = await knownErrorsOrExit();
+    const { source, jobId, otherJobs } = await openTarget(targets, { list, knownErrors });
     if (otherJobs && !list) {
       const notice = `These logs are of ${otherJobs + 1} separate jobs, and the latest is ${jobId}. --list shows all.`;
       process.stderr.write(`${printable(notice)}\n`);
@@ -20,7 +21,7 @@ export async function watch(
     keepHeapTight();
     const { signal } = await watchJobs(source, {
       jobId: list ? undefined : jobId,
-      knownErrors: await knownErrorsOrExit(),
+      knownErrors,
       input: process.stdin,
       output: process.stdout,
       plain: plain || process.env.TERM === "dumb",

@@ -19,13 +19,13 @@ const formatOf =
     name === STEP_TIME && value !== 0 ? formatDuration(Number(value)) : formatValue(value);
 
 /** Loss, reward and step time. A job with neither of the first two shows other curves that it has. */
-export function curvesOf({ series }: Report, stepTimes: readonly Point[]): Curve[] {
+export function curvesOf({ series, seriesByTime = [] }: Report, stepTimes: readonly Point[]): Curve[] {
   const main = ["loss", "reward"].filter((name) => series[name]);
   const names =
     main.length > 0
       ? main
       : Object.keys(series)
-          .filter((name) => (series[name]?.length ?? 0) > 1)
+          .filter((name) => (series[name]?.length ?? 0) > 1 && !seriesByTime.includes(name))
           .slice(0, 2);
   const curves = names.map((name): Curve => ({ name, points: series[name] ?? [] }));
   return [...curves, { name: STEP_TIME, points: stepTimes }].filter(({ points }) => points.length > 0);

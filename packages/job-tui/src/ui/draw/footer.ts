@@ -1,5 +1,6 @@
 import { formatDuration } from "@x/run-report";
 import type { Poller } from "../../session/poller.js";
+import type { Prompt } from "../prompt.js";
 import { apart, type Box, widthOf } from "./layout.js";
 import { formatTime } from "./local-time.js";
 
@@ -46,4 +47,9 @@ export function hintLine(hints: readonly Hint[], { screen, width }: Box): string
   const all: Hint[] = [...hints, ["?", "keys"], ["q", "quit"]];
   while (all.length > 2 && all.map((hint) => hint.join(" ")).join("  ").length > width) all.splice(-3, 1);
   return all.map(([keys, does]) => `${screen.paint(keys, "bold")} ${screen.paint(does, "dim")}`).join("  ");
+}
+
+export function promptLine({ label, text, hint }: Prompt, { screen, width }: Box): string {
+  const typed = `${label}${screen.fit(text, width - label.length - 1, "end")}█`;
+  return apart(typed, screen.paint(hint, "dim"), width);
 }

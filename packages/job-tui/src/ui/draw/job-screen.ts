@@ -1,5 +1,7 @@
 import type { JobEvent } from "@x/run-session/jobs";
 import { renderText } from "@x/run-view";
+import { chartScreen } from "../chart/chart-screen.js";
+import { MetricFinder } from "../chart/metric-finder.js";
 import { type JobState, TABS } from "../job-state.js";
 import { within } from "../view.js";
 import { headline } from "./headline.js";
@@ -8,7 +10,7 @@ import { eventRows, findingRows } from "./lists.js";
 import { formatTime } from "./local-time.js";
 import { overview } from "./overview.js";
 
-/** From this width on, the log is beside every view. */
+/** From this width on, the log is beside every view but the charts. */
 const WIDE_COLUMNS = 120;
 const WIDEN_COLUMNS = 4;
 
@@ -24,7 +26,7 @@ function tabs(state: JobState, { screen, width }: Box): string {
   const counts = { Findings: state.findings.length, Events: state.events.length } as Record<string, number>;
   const labels = TABS.map((tab, at) => {
     const label =
-      width < 76 && tab !== state.tab
+      width < 80 && tab !== state.tab
         ? `${at + 1}`
         : `${at + 1} ${tab}${counts[tab] ? ` (${counts[tab]})` : ""}`;
     return tab === state.tab ? screen.paint(`[${label}]`, "bold", "cyan") : ` ${label} `;
@@ -95,7 +97,7 @@ function body(state: JobState, box: Box): string[] {
     const inner = resized(box, { width, height: height - 1 });
     return [
       rule(inner, all.length > 1 ? `${all[chosen]} (${chosen + 1} of ${all.length})` : "Log"),
-      ...log.draw(inner),
+      ...log.draw(inner, tab === "Log" && state.showsNumbers),
     ];
   };
   const split = (
@@ -113,16 +115,21 @@ function body(state: JobState, box: Box): string[] {
     return beside(columns, box.screen.paint(" │ ", "dim"));
   };
   state.drawn.page = Math.max(1, box.height - 2);
-  state.drawn.hasLog = true;
+  state.drawn.hasLog = tab !== "Charts";
+  if (state.prompt instanceof MetricFinder) return state.prompt.draw(box);
+  if (tab === "Charts") {
+    state.chart.load();
+    return chartScreen(state.chart, state.session, box);
+  }
   if (tab === "Log") {
-    if (all.length < 2) return log.draw(box);
+    if (all.length < 2) return log.draw(box, state.showsNumbers);
     if (box.width < 60) return logBox(box.width, box.height);
     const usual = Math.min(Math.floor(box.width / 4), 2 + Math.max(...all.map((name) => name.length)));
     return split(
       usual,
       6,
       (left) => files(all, chosen, left),
-      (width) => log.draw(resized(box, { width })),
+      (width) => log.draw(resized(box, { width }), state.showsNumbers),
     );
   }
   if (box.width >= WIDE_COLUMNS)

@@ -15,6 +15,13 @@ export interface Scale {
   high: number;
 }
 
+const share = (value: number, from: number, to: number): number =>
+  to > from ? (value / 2 - from / 2) / (to / 2 - from / 2) : 0.5;
+
+/** The cell that a step is drawn in. */
+export const columnOf = (step: number, { firstStep, lastStep }: Scale, width: number): number =>
+  Math.round(share(step, firstStep, lastStep) * (2 * width - 1)) >> 1;
+
 /** Each column of dots spans all of its values, so that a spike of one step shows. A value that is not finite is `×`. */
 export function plot(
   points: readonly Point[],
@@ -24,8 +31,6 @@ export function plot(
 ): string[] {
   const cells = Array.from({ length: height }, () => new Uint8Array(width));
   const broken = new Set<number>();
-  const share = (value: number, from: number, to: number) =>
-    to > from ? (value / 2 - from / 2) / (to / 2 - from / 2) : 0.5;
   const stroke = (x: number, fromY: number, toY: number): void => {
     for (let y = Math.min(fromY, toY); y <= Math.max(fromY, toY); y++) {
       const row = cells[y >> 2];

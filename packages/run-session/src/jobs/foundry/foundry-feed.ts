@@ -8,11 +8,9 @@ import {
   tailLogs,
 } from "@x/foundry-submit";
 import { LineSplitter } from "../../query/line-splitter.js";
-import { readLinesNear } from "../../query/read-lines.js";
-import { streamSource } from "../../sources/file-source.js";
 import type { Chunk, Source } from "../../sources/source.js";
 import type { JobFeed, Tell } from "../job-source.js";
-import { NEARBY_LINES, withSources } from "../job-source.js";
+import { withSources } from "../job-source.js";
 import { callFoundry, toJob } from "./foundry-job.js";
 
 const POLL_MS = 3000;
@@ -101,12 +99,5 @@ export function foundryFeed(project: FoundryConnection, id: string): JobFeed {
   return {
     diagnosis: "events",
     poll: (tell, signal) => callFoundry(project, signal, (connection) => poll(connection, tell)),
-    linesAround: ({ file, line }, signal) =>
-      callFoundry(project, signal, async (connection) => {
-        async function* bytes(): AsyncGenerator<Uint8Array> {
-          for await (const chunk of tailLogs(connection, id, { files: [file] })) yield chunk.bytes;
-        }
-        return (await readLinesNear(streamSource(file, bytes), [line], NEARBY_LINES)).flat();
-      }),
   };
 }

@@ -1,10 +1,9 @@
-import { setImmediate } from "node:timers/promises";
-import { LineTail, readLinesNear } from "../../query/read-lines.js";
+import { LineTail } from "../../query/read-lines.js";
 import type { Source } from "../../sources/source.js";
 import { SourceError } from "../../sources/source-error.js";
 import { isRotatedName } from "../../tail/open-file.js";
-import type { Job, JobFeed } from "../job-source.js";
-import { NEARBY_LINES, withSources } from "../job-source.js";
+import type { Job, JobFeed, OwnFeed } from "../job-source.js";
+import { withSources } from "../job-source.js";
 import { rethrow } from "./local-errors.js";
 
 const POLL_MS = 200;
@@ -21,7 +20,7 @@ export interface LocalJob {
 }
 
 /** A job whose logs are files on this machine. */
-export function localFeed({ findSources, describe, now }: LocalJob): JobFeed {
+export function localFeed({ findSources, describe, now }: LocalJob): OwnFeed {
   let sources: Source[] = [];
   const tails = new Map<string, LineTail>();
   let scannedMs = -Infinity;
@@ -67,10 +66,6 @@ export function localFeed({ findSources, describe, now }: LocalJob): JobFeed {
   return {
     diagnosis: "events",
     poll: (tell, signal) => poll(tell, signal).catch(rethrow),
-    async linesAround({ file, line }, signal) {
-      const source = sources.find(({ name }) => name === file);
-      const pause = () => setImmediate(undefined, { signal });
-      return source ? (await readLinesNear(source, [line], NEARBY_LINES, pause).catch(rethrow)).flat() : [];
-    },
+    files: () => sources,
   };
 }

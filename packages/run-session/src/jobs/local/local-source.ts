@@ -1,12 +1,20 @@
+import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { findRun, listRuns, type RunFolder, readRunFolder } from "@x/run-recorder/folder";
+import type { KnownError } from "@x/train-logs";
 import { JobFinder } from "../../find/job-finder.js";
 import { type Run, resolveTargets } from "../../find/resolve-targets.js";
 import { folderSources } from "../../folder/folder-source.js";
+import { nodesOf } from "../../folder/nodes-of.js";
+import { LocalRuns } from "../../query/local/local-queries.js";
+import { SourceError } from "../../sources/source-error.js";
 import type { Job, JobFeed, JobSource } from "../job-source.js";
 import { JobSourceError } from "../job-source-error.js";
+import { summarizedJob } from "../summarized-job.js";
+import { awaitedSource } from "./awaited-source.js";
 import { rethrow } from "./local-errors.js";
 import { localFeed } from "./local-feed.js";
+import { logSummaries } from "./log-summaries.js";
 
 export interface LocalTarget {
   source: JobSource;
@@ -29,37 +37,100 @@ function jobOfFolder({ id, name, state, exit, command, startedAtMs }: RunFolder)
   };
 }
 
+/** A job of several nodes is running until the last has ended, and has failed if one has. */
+function jobOfNodes(dir: string, nodes: readonly string[]): Job {
+  const own = jobOfFolder(readRunFolder(dir));
+  const all = [
+    own,
+    ...nodes.filter((node) => basename(node) !== own.id).map((node) => jobOfFolder(readRunFolder(node))),
+  ];
+  const { status, state } =
+    all.find((job) => job.state === "live") ?? all.find((job) => job.state === "failed") ?? own;
+  return { ...own, status, state };
+}
+
 /** The runs that `xtrain run` keeps in a folder. */
-export function runsSource(runsRoot: string): JobSource {
+export function runsSource(
+  runsRoot: string,
+  { knownErrors, now = Date.now }: Pick<LocalJobOptions, "knownErrors" | "now"> = {},
+): JobSource {
+  let reader: { signal: AbortSignal; runs: LocalRuns } | undefined;
+  let summaries: ReturnType<LocalRuns["listFolders"]> | undefined;
   return {
     title: runsRoot,
-    listJobs: () =>
-      Promise.resolve()
+    listJobs() {
+      summaries = undefined;
+      return Promise.resolve()
         .then(() => listRuns(runsRoot).map(jobOfFolder))
-        .catch(rethrow),
+        .catch(rethrow);
+    },
+    async summarizeJob(job, signal) {
+      if (reader?.signal !== signal) {
+        const onBytes = () => signal.throwIfAborted();
+        reader = { signal, runs: new LocalRuns({ runsRoot, cwd: runsRoot, now, knownErrors, onBytes }) };
+        summaries = undefined;
+      }
+      summaries ??= reader.runs.listFolders();
+      const found = (await summaries).find(({ folder }) => folder.id === job.id);
+      return found ? summarizedJob(job, found.summary) : job;
+    },
     openJob(id) {
       let dir: string | undefined;
+      let nodes: string[] = [];
       const findDir = (): string => {
         dir ??= findRun(runsRoot, id).dir;
         return dir;
       };
       return localFeed({
-        findSources: () => folderSources(findDir())(),
-        describe: () => jobOfFolder(readRunFolder(findDir())),
+        findSources() {
+          nodes = nodesOf(findDir());
+          return nodes.flatMap((node) => folderSources(node)());
+        },
+        describe: () => jobOfNodes(findDir(), nodes),
         now: Date.now,
       });
     },
   };
 }
 
+export interface LocalJobOptions {
+  runsRoot: string;
+  /** Waits for a path that does not exist yet, and for a folder's first log. Default false. */
+  wait?: boolean;
+  /** A team's own rows of the catalogue of errors, for the list's causes. */
+  knownErrors?: readonly KnownError[] | undefined;
+  now?: () => number;
+}
+
+/** A bare word is a run's name, and a pattern is one that the shell found no file for. */
+const mayAppear = (target: string): boolean => /[./]/.test(target) && !/[*?]/.test(target);
+
 /**
  * The job that a log file, a folder of logs, a run folder, or a run's id or name stands for, and the source
  * that has it. Of several jobs, and with no target, the latest. Throws a `JobSourceError` if there is none.
  */
-export function findLocalJob(
-  targets: readonly string[],
-  { runsRoot, now = Date.now }: { runsRoot: string; now?: () => number },
-): LocalTarget {
+export function findLocalJob(targets: readonly string[], options: LocalJobOptions): LocalTarget {
+  const { runsRoot, wait } = options;
+  const missing = (): string[] => targets.filter((target) => !existsSync(target));
+  function find(): LocalTarget | undefined {
+    try {
+      return findPresentJob(targets, options);
+    } catch (error) {
+      const { cause } = error as Error;
+      const isAbsent = cause instanceof SourceError && cause.code === "not_found";
+      if (wait && isAbsent && targets.length > 0 && missing().every(mayAppear)) return undefined;
+      throw error;
+    }
+  }
+  const found = find();
+  if (found) return found;
+  const [jobId, [absent]] = [targets.join(" "), missing()];
+  const reason = `${absent ? `${absent} does not exist` : `${jobId} holds no log`} yet. Waiting for it.`;
+  return { jobId, source: awaitedSource({ jobId, reason, others: runsSource(runsRoot, options), find }) };
+}
+
+function findPresentJob(targets: readonly string[], options: LocalJobOptions): LocalTarget {
+  const { runsRoot, knownErrors, now = Date.now } = options;
   const finder = new JobFinder();
   const findRuns = (): Run[] => resolveTargets(targets, { runsRoot, now, finder });
   const refuse = (message: string) => new JobSourceError("bad_input", message);
@@ -78,18 +149,22 @@ export function findLocalJob(
     throw refuse("watch one recorded run at a time, or all of them with: xtrain watch --list");
   if (stream) throw refuse(`${stream.name} ${pipe}`);
   if (dir && first.length === 1 && latest.sources.length === folderSources(dir)().length)
-    return { source: runsSource(dirname(dir)), jobId: basename(dir) };
+    return { source: runsSource(dirname(dir), options), jobId: basename(dir) };
 
   const jobId = first.length > 1 ? latest.name : targets.join(" ");
   const isLatest = ({ sources }: Run): boolean =>
     sources.some(({ name }) => name === latest.sources[0]?.name);
   const idOf = (run: Run): string => (isLatest(run) ? jobId : run.name);
-  const recorded = runsSource(runsRoot);
+  const recorded = runsSource(runsRoot, options);
+  const summarize = logSummaries({ now, knownErrors });
 
   function openJob(id: string): JobFeed {
     const opened = id === jobId ? latest : first.find(({ name }) => name === id);
     if (!opened) return recorded.openJob(id);
-    const [folder, names] = [opened.runFolders?.[0], new Set(opened.sources.map(({ name }) => name))];
+    const [[folder, ...nodes] = [], names] = [
+      opened.runFolders,
+      new Set(opened.sources.map(({ name }) => name)),
+    ];
     return localFeed({
       findSources() {
         const runs = findRuns();
@@ -97,8 +172,7 @@ export function findLocalJob(
           runs.findLast(({ sources }) => sources.some(({ name }) => names.has(name))) ?? (runs.at(-1) as Run)
         ).sources;
       },
-      describe: () =>
-        folder ? { ...jobOfFolder(readRunFolder(folder)), id } : { id, status: "", state: "live" },
+      describe: () => (folder ? { ...jobOfNodes(folder, nodes), id } : { id, status: "", state: "live" }),
       now,
     });
   }
@@ -111,9 +185,16 @@ export function findLocalJob(
     return [...logs.reverse(), ...(await recorded.listJobs(signal))];
   }
 
+  async function summarizeJob(job: Job, signal: AbortSignal): Promise<Job> {
+    const run = first.find((each) => idOf(each) === job.id);
+    if (!run) return (await recorded.summarizeJob?.(job, signal)) ?? job;
+    const facts = await summarize(run, signal).catch(rethrow);
+    return facts ? summarizedJob(job, facts) : job;
+  }
+
   return {
     jobId,
     otherJobs: first.length - 1,
-    source: { title: first.length > 1 ? targets.join(" ") : recorded.title, listJobs, openJob },
+    source: { title: first.length > 1 ? targets.join(" ") : recorded.title, listJobs, summarizeJob, openJob },
   };
 }

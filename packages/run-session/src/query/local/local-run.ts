@@ -24,6 +24,8 @@ export interface LocalOptions {
   isConfined?: boolean | undefined;
   /** A run folder that is left out of a list, or listed with no verdict. */
   onWarning?(message: string): void;
+  /** Called as a log is read. Throw to give up on it. */
+  onBytes?(count: number): void;
 }
 
 /** Bad input as a `QueryError`, and anything else as it is. */
@@ -88,8 +90,8 @@ export class LocalRun {
   constructor(path: string, options: LocalOptions) {
     this.#path = path;
     this.#options = options;
-    const { now, knownErrors } = options;
-    this.session = new RunSession({ sources: () => this.sources, now, knownErrors });
+    const { now, knownErrors, onBytes } = options;
+    this.session = new RunSession({ sources: () => this.sources, now, knownErrors, onBytes });
     this.log = new RunLog(() => this.sources.map(sourceBytes));
   }
 
