@@ -1,5 +1,5 @@
 # A two-node torchrun job with a sidecar in each pod. Needs Kubernetes 1.29 or later, and kubernetes-head.yaml.
-# Replace the two images and the training command.
+# Replace the two images and the training command. The trainer's image needs xtrain.
 apiVersion: v1
 kind: Service
 metadata:
@@ -18,7 +18,16 @@ spec:
   completionMode: Indexed
   completions: 2
   parallelism: 2
-  backoffLimit: 0
+  # A restart costs a failed pod on each node, so this allows three.
+  backoffLimit: 6
+  podFailurePolicy:
+    rules:
+      # An eviction or a preemption is not the job's fault, and does not count.
+      - action: Ignore
+        onPodConditions: [{ type: DisruptionTarget, status: "True" }]
+      # 75 is --retry-exit-code. Any other failure would only happen again.
+      - action: FailJob
+        onExitCodes: { containerName: trainer, operator: NotIn, values: [75] }
   template:
     spec:
       subdomain: sft
@@ -35,8 +44,6 @@ spec:
           imagePullPolicy: IfNotPresent
           restartPolicy: Always
           args:
-            - --tail=/logs/*.log
-            - --run=sft
             # Unlike the host name, the pod's name is new for each try.
             - --node=$(POD_NAME)
             - --head=http://xtrain-head:4318
@@ -59,7 +66,6 @@ spec:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
           volumeMounts:
-            - { name: logs, mountPath: /logs, readOnly: true }
             - { name: store, mountPath: /data }
       containers:
         - name: trainer
@@ -67,18 +73,22 @@ spec:
           command:
             - bash
             - -c
-            # With exec, SIGTERM reaches torchrun and its exit code is the container's.
+            # With exec, SIGTERM reaches xtrain and its exit code is the container's.
             - >-
-              exec torchrun --nnodes 2 --nproc-per-node 8 --node-rank "$JOB_COMPLETION_INDEX"
-              --master-addr sft-0.sft --master-port 29500 train.py > >(tee -a /logs/train.log) 2>&1
+              exec xtrain run --name sft --kill-after auto --retry-exit-code 75 --otlp http://127.0.0.1:4318 --
+              torchrun --nnodes 2 --nproc-per-node 8 --node-rank "$JOB_COMPLETION_INDEX"
+              --master-addr sft-0.sft --master-port 29500 train.py
           env:
-            - { name: PYTHONUNBUFFERED, value: "1" }
+            - { name: XTRAIN_DIR, value: /xtrain }
+            - name: XTRAIN_SIDECAR_TOKEN
+              valueFrom: { secretKeyRef: { name: xtrain, key: token } }
+            - { name: OTEL_EXPORTER_OTLP_HEADERS, value: "authorization=Bearer%20$(XTRAIN_SIDECAR_TOKEN)" }
           resources:
             limits: { nvidia.com/gpu: 8 }
           volumeMounts:
-            - { name: logs, mountPath: /logs }
+            - { name: runs, mountPath: /xtrain }
             - { name: shm, mountPath: /dev/shm }
       volumes:
-        - { name: logs, emptyDir: {} }
+        - { name: runs, emptyDir: {} }
         - { name: store, emptyDir: {} }
         - { name: shm, emptyDir: { medium: Memory } }

@@ -1,50 +1,43 @@
 #!/usr/bin/env bash
 #SBATCH --job-name=sft
-#SBATCH --nodes=3
+#SBATCH --nodes=2
 #SBATCH --ntasks-per-node=1
 #SBATCH --gpus-per-node=8
+#SBATCH --cpus-per-task=64
+#SBATCH --mem=0
+#SBATCH --requeue
+#SBATCH --open-mode=append
 #
 #   sbatch deploy/train.sbatch train.py --its --arguments
 #
-# Runs torchrun with a sidecar on each node and a head on the first, and leaves the whole job's report in
-# xtrain-<job id>.json. Set XTRAIN_SIDECAR_TOKEN first to open the head's dashboard while the job runs.
+# Submit it from a folder on a disk that all nodes share. Each node records into .xtrain/runs there, and the
+# whole job's report goes to the end of slurm-<job id>.out and to xtrain-<job id>.json.
+# Fit the CPUs to your nodes: the one task starts all eight workers. --mem=0 asks for all of a node's memory.
 set -uo pipefail
 
-FIRST_NODE=$(scontrol show hostnames "$SLURM_JOB_NODELIST" | head -n 1)
-HEAD_PORT=${HEAD_PORT:-4318}
+MAX_REQUEUES=${MAX_REQUEUES:-3}
+# srun exits with the highest code of its tasks, so the lowest means that every node that failed asks for a retry.
+RETRY=1
+# srun's own errors must not look like that.
+export SLURM_EXIT_ERROR=2
 RUN=slurm-$SLURM_JOB_ID
-# SQLite needs a local disk. A requeued job gets a new folder.
-SCRATCH=${TMPDIR:-/tmp}/xtrain-$SLURM_JOB_ID-${SLURM_RESTART_COUNT:-0}
-XTRAIN_SIDECAR_TOKEN=${XTRAIN_SIDECAR_TOKEN:-$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')}
-export FIRST_NODE HEAD_PORT RUN SCRATCH XTRAIN_SIDECAR_TOKEN PYTHONUNBUFFERED=1
+FIRST_NODE=$(scontrol show hostnames "$SLURM_JOB_NODELIST" | head -n 1)
 
-on_node() {
-  local dir=$SCRATCH/node-$SLURM_NODEID
-  mkdir -p "$dir"
-  : >>"$dir/train.log"
-  xtrain-sidecar --tail "$dir/train.log" --run "$RUN" --node "$SLURMD_NODENAME" --data "$dir/store" \
-    --port 0 --head "http://$FIRST_NODE:$HEAD_PORT" --max-store-mb 2048 --shutdown-timeout 20 &
-  local sidecar=$!
-  # At the time limit Slurm signals every process. The shell and tee go on, to keep what torchrun then prints.
-  trap : TERM
-  torchrun --nnodes "$SLURM_NNODES" --nproc-per-node gpu --node-rank "$SLURM_NODEID" \
-    --master-addr "$FIRST_NODE" "$@" 2>&1 | (trap '' TERM && exec tee -a "$dir/train.log")
-  local status=${PIPESTATUS[0]}
-  kill -TERM "$sidecar" 2>/dev/null
-  wait "$sidecar"
-  return "$status"
-}
-export -f on_node
+# At the time limit and on scancel, Slurm sends SIGTERM to this shell too. It stays to write the report.
+trap 'is_stopped=1' TERM
 
-xtrain-sidecar --host "${HEAD_HOST:-0.0.0.0}" --port "$HEAD_PORT" --data "$SCRATCH/head" --max-store-mb 8192 &
-head=$!
-# Without --kill-on-bad-exit=0, one node's failure could end the others before they have sent their echoes.
-srun --kill-on-bad-exit=0 bash -c 'on_node "$@"' on_node "$@"
+# Slurm 22.05 does not pass --cpus-per-task on to srun. With the next two flags, one node's exit does not kill
+# the others before they have recorded their own end. --kill-after ends those that hang.
+srun --cpus-per-task="$SLURM_CPUS_PER_TASK" --kill-on-bad-exit=0 --wait=0 \
+  xtrain run --name "$RUN" --kill-after auto --retry-exit-code "$RETRY" -- \
+  torchrun --nnodes "$SLURM_NNODES" --nproc-per-node "${WORKERS_PER_NODE:-gpu}" \
+  --rdzv-backend c10d --rdzv-id "$SLURM_JOB_ID" --rdzv-endpoint "$FIRST_NODE:${MASTER_PORT:-29500}" "$@"
 status=$?
 
-# The token goes through a pipe, because other users can see a command's arguments.
-echo "Authorization: Bearer $XTRAIN_SIDECAR_TOKEN" |
-  curl -fsS --noproxy '*' -H @- -o "xtrain-$SLURM_JOB_ID.json" "http://127.0.0.1:$HEAD_PORT/api/runs/$RUN/report"
-kill -TERM "$head"
-wait "$head"
+xtrain report "$RUN" --json >"xtrain-$SLURM_JOB_ID.json"
+xtrain report "$RUN"
+
+if [[ $status == "$RETRY" && -z ${is_stopped:-} ]] && ((${SLURM_RESTART_COUNT:-0} < MAX_REQUEUES)); then
+  scontrol requeue "$SLURM_JOB_ID"
+fi
 exit "$status"

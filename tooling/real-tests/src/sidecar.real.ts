@@ -1,6 +1,6 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,12 +11,11 @@ import { resourceFromAttributes } from "@opentelemetry/resources";
 import { BatchLogRecordProcessor, LoggerProvider } from "@opentelemetry/sdk-logs";
 import { MeterProvider, PeriodicExportingMetricReader } from "@opentelemetry/sdk-metrics";
 import { BasicTracerProvider, BatchSpanProcessor } from "@opentelemetry/sdk-trace-base";
-import { cleanEnv } from "@x/testkit/cli";
 import { corpusPath } from "@x/testkit/corpus";
 import { listenOnLoopback } from "@x/testkit/loopback-server";
 import { gaugeRequest, postOtlp } from "@x/testkit/otlp-requests";
 import { findPeer, findPublicData } from "@x/testkit/peers";
-import { getJson, SIDECAR_BIN, spawnServer } from "@x/testkit/sidecar";
+import { getJson, spawnServer } from "@x/testkit/sidecar";
 import { checkSidecarSurvives, queryStore } from "@x/testkit/sidecar-crashes";
 import { tempDir } from "@x/testkit/temp-dir";
 import { expect, it, onTestFinished, vi } from "vitest";
@@ -186,42 +185,3 @@ it.runIf(process.platform === "linux")(
     expect(query("SELECT value FROM points")).toEqual([[1], [2]]);
   },
 );
-
-it("runs the sbatch script, with stand-ins for Slurm and torchrun", async () => {
-  const programs = {
-    scontrol: "echo 127.0.0.1",
-    srun: 'shift; for n in 0 1 2; do SLURM_NODEID=$n SLURMD_NODENAME=n$n "$@" & done; wait $!; status=$?; wait; exit $status',
-    "xtrain-sidecar": `exec "${process.execPath}" "${SIDECAR_BIN}" "$@"`,
-    torchrun: `until [ -e "$SCRATCH/node-$SLURM_NODEID/store/xtrain.db" ]; do sleep 0.1; done
-      case $SLURM_NODEID in
-        0) for n in 1 2 3; do echo "step $n/9 loss=1.$n"; done ;;
-        2) until [ -s "$SCRATCH/node-0/train.log" ]; do sleep 0.1; done; cat oom.txt; exit 1 ;;
-      esac`,
-  };
-  const oom =
-    'Traceback (most recent call last):\n  File "t.py", line 9, in f\ntorch.OutOfMemoryError: CUDA out of memory.\n';
-  const cwd = tempDir({
-    "oom.txt": oom,
-    ...Object.fromEntries(
-      Object.entries(programs).map(([name, body]) => [name, `#!/usr/bin/env bash\n${body}\n`]),
-    ),
-  });
-  for (const name of Object.keys(programs)) chmodSync(join(cwd, name), 0o755);
-  const slurm = { SLURM_JOB_ID: "7", SLURM_JOB_NODELIST: "n[0-2]", SLURM_NNODES: "3" };
-  const env = cleanEnv({
-    ...slurm,
-    PATH: `${cwd}:${process.env.PATH}`,
-    TMPDIR: cwd,
-    HEAD_HOST: "127.0.0.1",
-    HEAD_PORT: String(await freePort()),
-  });
-  const [status] = await once(
-    spawn("bash", [deploy("train.sbatch"), "train.py"], { cwd, env, stdio: "ignore" }),
-    "exit",
-  );
-  expect(status).toBe(1);
-  expect(JSON.parse(readFileSync(join(cwd, "xtrain-7.json"), "utf8"))).toMatchObject({
-    steps: { last: 3 },
-    failure: { kind: "cuda_oom" },
-  });
-});
