@@ -135,7 +135,11 @@ function caughtError(troubles: readonly Trouble[], echo: Trouble | undefined): T
 
 /** The earliest specific trouble, and not the last or the most repeated, which are usually its echoes. */
 export function chooseCause(troubles: readonly Trouble[]): Trouble | undefined {
-  const fresh = troubles.filter(({ stepsSince }) => stepsSince === 0);
+  // A scheduler gives its reason before it signals the job, which may finish a step meanwhile.
+  const fresh = troubles.filter(
+    ({ stepsSince, kind, weight }) =>
+      stepsSince === 0 || (weight === "cause" && (kind === "time_limit" || kind === "preempted")),
+  );
   const echoes = fresh.filter(({ weight }) => weight === "echo");
   const firstEcho = echoes[0];
   return (

@@ -140,6 +140,16 @@ it.each([
 });
 
 it.each([
+  [
+    "a scheduler's reason, though a step ends before its signal",
+    "time_limit",
+    null,
+    [
+      slurm("DUE TO TIME LIMIT "),
+      steps(6, 6),
+      "W0301 10:00:01.000000 900 api.py:719] Received 15 death signal, shutting down workers",
+    ],
+  ],
   ["a scheduler's reason, not its signal", "time_limit", null, [failed(-15, 1), slurm("DUE TO TIME LIMIT ")]],
   [
     "Slurm's OOM kill, with the rank that died",
