@@ -53,7 +53,18 @@ it("shows and exports none of the secrets in a job's log, command line and metri
     ...[id, "train.log"].flatMap((target) => views.map((flags) => `report ${target} ${flags}`.trim())),
     ...["", " --json", " --html -"].map((flags) => `compare ${id} train.log${flags}`),
     `report ${id} --otlp ${collector.url}`,
-    ...["runs", "runs --json", "watch", "watch --list"],
+    ...[
+      "runs",
+      "runs --json",
+      "runs --failures",
+      "series",
+      "series --json",
+      "search e",
+      "search e train.log --json",
+      `compare ${id} train.log ${id}`,
+      "watch",
+      "watch --list",
+    ],
   ];
   for (const line of commands) {
     const { status, stdout, stderr } = await xtrain(line.split(" "), { cwd, env });
@@ -71,9 +82,9 @@ it("shows and exports none of the secrets in a job's log, command line and metri
   await vi.waitFor(async () => expect(await getJson(`${url}/api/runs`)).toMatchObject(failed), 45_000);
   const runs = await getJson(`${url}/api/runs`);
   const routes = runs.flatMap(({ id }) =>
-    ["report", "log?limit=5000"].map((part) => `/api/runs/${id}/${part}`),
+    ["report", "log?limit=5000", "log?q=e&limit=5000"].map((part) => `/api/runs/${id}/${part}`),
   );
-  for (const route of ["/", "/api/runs", "/metrics", ...routes]) {
+  for (const route of ["/", "/api/runs", "/metrics", ...runs.map(({ id }) => `/api/runs/${id}`), ...routes]) {
     const response = await fetch(url + route);
     expect(response.status, route).toBe(200);
     shown[route] = await response.text();

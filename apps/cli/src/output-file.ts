@@ -54,7 +54,10 @@ export function checkOutput(format: Format, path: string): void {
     throw new ExitError(2, printable(`${problem} Name the file to write: --${format} report.${format}`));
 }
 
-export async function writeOutput(path: string, chunks: Iterable<string>): Promise<void> {
+export async function writeOutput(
+  path: string,
+  chunks: Iterable<string> | AsyncIterable<string>,
+): Promise<void> {
   try {
     if (path === STDOUT) await pipeline(Readable.from(chunks), process.stdout, { end: false });
     else await pipeline(Readable.from(chunks), createWriteStream(path));

@@ -1,1 +1,1 @@
-export { csvChunks } from "./query/csv-chunks.js";
+export { csvChunks, RUNS_CSV_HEADER, runCsvChunks } from "./query/csv-chunks.js";

@@ -32,6 +32,13 @@ function extremesOf({ steps, values, length }: Series, width: number): number[] 
   return [...kept.add(length - 1)];
 }
 
+/** For a limit of a few points: the ends, and those that lie furthest from the last. */
+function furthestOf({ values, length }: Series, kept: readonly number[], limit: number): number[] {
+  const off = (at: number): number => Math.abs((values[at] as number) - (values[length - 1] as number)) || 0;
+  const inner = kept.slice(1, -1).sort((a, b) => off(b) - off(a));
+  return [0, ...inner.slice(0, limit - 2).sort((a, b) => a - b), length - 1];
+}
+
 /**
  * The places of at most `limit` points that keep a curve's shape: its ends, its spikes, and where it turns NaN.
  * Stretches begin at multiples of their width, so that a growing curve keeps the points that it had.
@@ -41,8 +48,7 @@ export function thinnedIndexes(series: Series, limit: number): number[] {
   for (let width = 2 ** Math.ceil(Math.log2((2 * span) / limit || 1)); ; width *= 2) {
     const kept = extremesOf(series, width);
     if (kept.length <= limit) return kept;
-    // Fewer points were asked for than the ends and the extremes of the whole.
-    if (width > span) return [...kept.slice(0, limit - 1), series.length - 1];
+    if (width > span) return furthestOf(series, kept, limit);
   }
 }
 

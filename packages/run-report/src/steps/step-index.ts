@@ -155,6 +155,14 @@ export class StepIndex {
       const steps = attempt.raw.savedSteps.size > 0 ? wholeSaves(attempt.raw) : [...work.keys()];
       return steps.map((step) => [step, work.get(step)] as const);
     });
+    // Hugging Face's Trainer prints no line for a save, which shows only as a pause every so many steps.
+    const pauses = this.#ledger?.intervals.filter(({ bucket }) => bucket === "checkpoint_save") ?? [];
+    if (saves.length === 0)
+      return [...new Set(pauses.flatMap(({ afterStep }) => afterStep ?? []))].map((step) => ({
+        kind: "save",
+        step,
+        label: "checkpoint, inferred from a pause",
+      }));
     return [...new Map(saves)].map(([step, at]) => ({ kind: "save", step, label: "checkpoint", at }));
   }
 

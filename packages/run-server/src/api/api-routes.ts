@@ -10,7 +10,9 @@ const MAX_BODY_BYTES = 128 * 1024;
 
 const limitBody = bodyLimit({
   maxSize: MAX_BODY_BYTES,
-  onError() {
+  onError(c) {
+    // The rest of the body is not read.
+    c.env.outgoing.setHeader("connection", "close");
     throw new RequestError(413, `the body may be ${MAX_BODY_BYTES / 1024} KiB at most`);
   },
 });

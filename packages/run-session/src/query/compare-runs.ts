@@ -1,4 +1,4 @@
-import { compareReports, judgedSeries, lastTenth, meanOver, type Series } from "@x/run-report";
+import { compareReports, judgedSeries, lastTenth, meanOver, Series } from "@x/run-report";
 import { describeComparison, formatValue } from "@x/run-view";
 import { SHARED_SERIES } from "@x/train-logs";
 import type { OpenRun } from "./run-source.js";
@@ -6,7 +6,7 @@ import { differingSettings, withSettings } from "./runs/differing-settings.js";
 import { groupFailures } from "./runs/group-failures.js";
 import { labelOf } from "./runs/label-of.js";
 import { DIRECTIONS } from "./summarize-run.js";
-import type { RunSummary, RunsComparison } from "./types.js";
+import type { RunSummary, RunsComparison, Value } from "./types.js";
 
 type Metrics = RunsComparison["metrics"];
 
@@ -30,26 +30,44 @@ function commonStep(runs: readonly RunSummary[], name: string): number | undefin
   return chosen && Math.min(...chosen.map(({ values }) => values[name]?.lastStep ?? Infinity));
 }
 
+/** A copy of the points from a step on, and of one before them. */
+function tailOf(series: Series, fromStep: number): Series {
+  const { steps, values } = series.slice(-series.between(fromStep, Infinity).length - 1);
+  return new Series(steps.slice(), values.slice());
+}
+
 /** The runs are opened one at a time, so that many long ones need not be in memory together. */
 async function compareMetrics(
   runs: readonly RunSummary[],
   open: (at: number) => Promise<OpenRun>,
 ): Promise<Metrics> {
-  const metrics: Metrics = SHARED_SERIES.flatMap((name) => {
+  const curves = SHARED_SERIES.flatMap((name) => {
     const toStep = commonStep(runs, name);
-    return toStep === undefined ? [] : { name, fromStep: lastTenth(0, toStep), toStep, values: [] };
+    return toStep === undefined ? [] : { name, toStep, firstStep: 0, tails: [] as (Series | Value | null)[] };
   });
   for (const [at, { values, cause }] of runs.entries()) {
     const run = await open(at);
-    for (const { name, fromStep, toStep, values: means } of metrics) {
-      const own = values[name];
-      const series: Series | undefined = (own?.lastStep ?? -1) >= toStep ? await run.series(name) : undefined;
-      const reaches = series && (series.steps[0] ?? Infinity) <= toStep;
-      const ruined = typeof own?.last === "string" && !series ? own.last : null;
-      means.push(reaches ? meanOver(judgedSeries(name, series, cause), fromStep, toStep) : ruined);
+    for (const curve of curves) {
+      const { name, toStep, tails } = curve;
+      const { last = 0, lastStep } = values[name] ?? {};
+      const whole = (lastStep ?? -1) >= toStep ? await run.series(name) : undefined;
+      const series = whole && judgedSeries(name, whole, cause).between(-Infinity, toStep);
+      // A run that NaN ruined before that step would be NaN there too.
+      tails.push(
+        series?.length
+          ? tailOf(series, lastTenth(0, toStep))
+          : !whole && typeof last === "string"
+            ? last
+            : null,
+      );
+      curve.firstStep = Math.max(curve.firstStep, series?.steps[0] ?? 0);
     }
   }
-  return metrics;
+  return curves.map(({ name, firstStep, toStep, tails }) => {
+    const fromStep = lastTenth(firstStep, toStep);
+    const values = tails.map((tail) => (tail instanceof Series ? meanOver(tail, fromStep, toStep) : tail));
+    return { name, fromStep, toStep, values };
+  });
 }
 
 function describeTrouble(runs: readonly RunSummary[]): string[] {

@@ -32,7 +32,7 @@ function checkWindow(
 }
 
 /** Gives the error of a series that the run lacks, since that is no error among many. */
-async function seriesIn(run: OpenRun, query: SeriesQuery): Promise<SeriesPage | (() => QueryError)> {
+export async function seriesIn(run: OpenRun, query: SeriesQuery): Promise<SeriesPage | (() => QueryError)> {
   const metric = run.metrics().find(({ name }) => name === query.name);
   const series = metric && (await run.series(metric.name));
   if (!metric || !series) return () => noSuchMetric(query.name, run.metrics());

@@ -1,6 +1,13 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
-import { countRestarts, judgedSeries, type RunResult, type Series, toValue } from "@x/run-report";
+import {
+  countRestarts,
+  type Failure,
+  judgedSeries,
+  type RunResult,
+  type Series,
+  toValue,
+} from "@x/run-report";
 import { describeCause } from "@x/run-view";
 import { type KnownError, SHARED_SERIES } from "@x/train-logs";
 import { clip } from "@x/user-text";
@@ -40,6 +47,13 @@ function summarizeSeries({ steps, values, length }: Series, direction: number | 
   };
 }
 
+/** "exception" would be the title of half of all failures. */
+function titleOf(failure: Failure): string {
+  const words = describeCause({ ...failure, rank: null }).replace(/, rank unknown$/, "");
+  if (words !== "exception") return words;
+  return failure.id ?? /^(?:\w+\.)*(\w{1,60})(?::|$)/.exec(failure.message)?.[1] ?? words;
+}
+
 const summaries = new WeakMap<RunResult, RunSummary["values"]>();
 
 function valuesOf(result: RunResult): RunSummary["values"] {
@@ -73,7 +87,7 @@ export function summarizeRun(session: RunSession): RunFacts {
     cause: failure && {
       kind: failure.kind,
       id: failure.id ?? null,
-      title: describeCause({ ...failure, rank: null }).replace(/, rank unknown$/, ""),
+      title: titleOf(failure),
       message: clip(failure.message, MAX_MESSAGE_COLUMNS),
       rank: failure.rank,
       step: failure.lastStep,

@@ -1,45 +1,52 @@
-import { existsSync } from "node:fs";
-import { compareReports } from "@x/run-report";
-import { renderComparisonText } from "@x/run-view/compare";
+import { compareRuns, type OpenRun, type RunSummary } from "@x/run-session/query";
+import { type NamedReport, renderComparisonText } from "@x/run-view/compare";
 import { printable } from "@x/user-text";
 import { ExitError } from "../../exit.js";
 import { checkOutput, outputsOf, STDOUT, writeOutput } from "../../output-file.js";
 import { protectInputs } from "../../protect-inputs.js";
-import { openTargets, readTarget, type Targets } from "../../read-targets.js";
+import { readForQueries } from "../../queries/find-runs.js";
+import { openTargets, type Targets } from "../../read-targets.js";
 import { terminalOf } from "../../terminal.js";
+import { manyRunsText } from "./many-runs-text.js";
 
-/** A run that was asked for by its name goes by that, and not only by its id. */
-const nameOf = (target: string, { title, run }: Targets): string =>
-  run.runFolders && !target.includes(title) && !title.startsWith(target) && !existsSync(target)
-    ? `${target} (${title})`
-    : title;
+/** A recorded run goes by its name, and not only by its id. */
+const nameOf = ({ id, name }: RunSummary): string => (name === id ? id : `${name} (${id})`);
 
 export async function compare(
-  first: string,
-  second: string,
+  targets: string[],
   { json, html }: { json?: boolean; html?: string },
 ): Promise<void> {
-  if (first === "-" && second === "-") throw new ExitError(2, "only one of the runs can come from stdin.");
+  if (targets.filter((target) => target === "-").length > 1)
+    throw new ExitError(2, "only one of the runs can come from stdin.");
   if (json && html === STDOUT)
     throw new ExitError(2, "--json and --html - each print to stdout. Choose one.");
+  if (html !== undefined && targets.length > 2) throw new ExitError(2, "--html takes two runs.");
   if (html !== undefined) checkOutput("html", html);
-  // Both are found before either is read, so that a mistyped name is not told after a long wait.
-  const [runA, runB] = [await openTargets([first]), await openTargets([second])];
-  protectInputs([...runA.inputs, ...runB.inputs], outputsOf({ html }));
-  for (const [target, { title, others }] of [
-    [first, runA],
-    [second, runB],
-  ] as const) {
+  // All are found before any is read, so that a mistyped name is not told after a long wait.
+  const found: (Targets & { target: string })[] = [];
+  for (const target of targets) found.push({ ...(await openTargets([target])), target });
+  protectInputs(
+    found.flatMap(({ inputs }) => inputs),
+    outputsOf({ html }),
+  );
+  const [runs, reports]: [OpenRun[], NamedReport[]] = [[], []];
+  for (const { target, title, run, others } of found) {
     const warning = `warning: ${target} holds ${others.length + 1} jobs. The latest is compared: ${title}`;
     if (others.length > 0) process.stderr.write(`${printable(warning)}\n`);
+    const open = await readForQueries(run, title);
+    runs.push(open);
+    reports.push({ name: nameOf(open.summary()), report: (await open.session()).report() });
   }
-  const a = { name: nameOf(first, runA), report: (await readTarget(runA.run)).report() };
-  const b = { name: nameOf(second, runB), report: (await readTarget(runB.run)).report() };
+  const comparison = await compareRuns(runs.length, async (at) => runs[at] as OpenRun);
+  const [a, b] = reports as [NamedReport, NamedReport];
 
   if (html !== STDOUT) {
+    const [{ pair, ...all }, terminal] = [comparison, terminalOf(process.stdout)];
     const text = json
-      ? JSON.stringify(compareReports(a.report, b.report))
-      : renderComparisonText(a, b, terminalOf(process.stdout));
+      ? JSON.stringify({ schemaVersion: 1, ...pair, ...all })
+      : pair
+        ? renderComparisonText(a, b, terminal)
+        : manyRunsText(comparison, terminal);
     process.stdout.write(`${text}\n`);
   }
   if (html !== undefined)

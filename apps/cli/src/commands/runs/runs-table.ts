@@ -1,63 +1,117 @@
 import type { RunFolder } from "@x/run-recorder/folder";
-import { formatDuration } from "@x/run-report";
-import { cellWidth, clip, printable } from "@x/user-text";
+import { differingSettings, type FailureGroup, isIncidental, type RunSummary } from "@x/run-session/query";
+import {
+  type Column,
+  column,
+  columnNamed,
+  hasValues,
+  statusColumns,
+  tableLines,
+  widthOf,
+} from "../../queries/run-columns.js";
 
-const GAP = "  ";
+export interface ListedRun extends RunSummary {
+  folder?: RunFolder;
+}
+
 const MAX_NAME_WIDTH = 24;
-const MIN_COMMAND_WIDTH = 12;
-// What gives way first on a narrow terminal. The id stays whole, so that it can be pasted.
-const DROP_ORDER = ["STARTED", "COMMAND", "DURATION", "NAME"];
+const MIN_LAST_WIDTH = 12;
+const MAX_SETTINGS = 3;
 
 const two = (value: number) => String(value).padStart(2, "0");
 
-/** null for a lost run, whose end nobody saw. */
-export function durationSeconds(run: RunFolder, nowMs: number): number | null {
-  if (run.state === "lost") return null;
-  return Math.max(0, (run.endedAtMs ?? nowMs) - run.startedAtMs) / 1000;
-}
-
-const duration = (seconds: number | null): string => (seconds === null ? "-" : formatDuration(seconds));
-
-function localTime(timeMs: number): string {
-  const at = new Date(timeMs);
+function localTime(time: string): string {
+  const at = new Date(time);
   return `${at.getFullYear()}-${two(at.getMonth() + 1)}-${two(at.getDate())} ${two(at.getHours())}:${two(at.getMinutes())}`;
 }
 
 const quoted = (word: string) =>
   /^[\w@%+=:,./*-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
-export function runsTable(
-  runs: readonly RunFolder[],
-  { columns, nowMs }: { columns: number; nowMs: number },
-): string {
-  const column = (title: string, cell: (run: RunFolder) => string, maxWidth = Infinity) => {
-    const cells = [title, ...runs.map((run) => printable(cell(run)))];
-    return {
-      title,
-      cells,
-      width: Math.min(
-        maxWidth,
-        cells.reduce((most, text) => Math.max(most, cellWidth(text)), 0),
-      ),
-    };
-  };
-  let shown = [
-    column("ID", (run) => run.id),
-    ...(runs.some((run) => run.name) ? [column("NAME", (run) => run.name ?? "-", MAX_NAME_WIDTH)] : []),
-    column("STARTED", (run) => localTime(run.startedAtMs)),
-    column("DURATION", (run) => duration(durationSeconds(run, nowMs))),
-    column("EXIT", (run) => String(run.exit?.signal ?? run.exit?.code ?? run.state)),
-    column("COMMAND", (run) => run.command.map(quoted).join(" "), MIN_COMMAND_WIDTH),
-  ];
-  const spare = () => columns - shown.reduce((sum, { width }) => sum + width + GAP.length, -GAP.length);
-  for (const title of DROP_ORDER) if (spare() < 0) shown = shown.filter((other) => other.title !== title);
+/** The last column takes the room that is left. */
+function render(shown: Column[], columns: number): string {
   const last = shown.at(-1);
-  if (last?.title === "COMMAND") last.width += spare();
-
-  const line = (row: number) =>
-    shown.map((each) => {
-      const text = clip(each.cells[row] ?? "", each.width);
-      return each === last ? text : text + " ".repeat(each.width - cellWidth(text));
-    });
-  return Array.from({ length: runs.length + 1 }, (_, row) => `${line(row).join(GAP)}\n`).join("");
+  if (last) last.width = Math.max(last.title.length, last.width + columns - widthOf(shown));
+  return `${tableLines(shown).join("\n")}\n`;
 }
+
+/** `asked` are columns to show whatever the width. */
+export function runsTable(
+  runs: readonly ListedRun[],
+  { columns, asked }: { columns: number; asked: string[] },
+): string {
+  const of = (
+    title: string,
+    cell: (run: ListedRun) => string | null | undefined,
+    maxWidth?: number,
+  ): Column => column(title, runs.map(cell), maxWidth);
+  const named = (name: string): Column => columnNamed(runs, name);
+  const isRecorded = runs.some(({ folder }) => folder);
+  const short = (setting: string): string => setting.replace(/^args\./, "");
+  const settings = differingSettings(runs)
+    .filter((name) => !isIncidental(name) && !asked.some((each) => `.${name}`.endsWith(`.${each}`)))
+    .slice(0, MAX_SETTINGS)
+    .map((name) => column(short(name).toUpperCase(), named(name).cells, MAX_NAME_WIDTH));
+  const all = [
+    // An id stays whole, so that it can be pasted.
+    isRecorded ? of("ID", ({ id }) => id) : of("RUN", ({ id }) => id, Math.max(20, Math.floor(columns / 2))),
+    of("NAME", ({ folder }) => folder?.name, MAX_NAME_WIDTH),
+    of("STARTED", ({ startedAt }) => startedAt && localTime(startedAt)),
+    named("duration"),
+    of("EXIT", ({ folder }) => folder && String(folder.exit?.signal ?? folder.exit?.code ?? folder.state)),
+    ...statusColumns(runs),
+    ...["loss", "eval_loss", "reward", "goodput", ...asked].map(named),
+    ...settings,
+    of("TAGS", ({ tags }) => tags.join(","), MAX_NAME_WIDTH),
+    of("COMMAND", ({ folder }) => folder?.command.map(quoted).join(" "), MIN_LAST_WIDTH),
+  ];
+  const titles = asked.map((name) => named(name).title);
+  const wanted = all.filter(
+    (each, at) =>
+      all.findIndex(({ title }) => title === each.title) === at &&
+      (hasValues(each) || titles.includes(each.title)),
+  );
+  const [firstSetting, ...otherSettings] = settings.map(({ title }) => title);
+  // What gives way first on a narrow terminal.
+  const dropped = [
+    "COMMAND",
+    "STARTED",
+    "GOODPUT",
+    "EXIT",
+    ...otherSettings.reverse(),
+    "DURATION",
+    "TAGS",
+    "EVAL_LOSS",
+    firstSetting,
+    "STEP",
+    "REWARD",
+    "LOSS",
+    "CAUSE",
+    "NAME",
+  ];
+  const spare = dropped.filter((title) => !titles.includes(title ?? ""));
+  const kept = new Set(wanted.filter(({ title }) => !spare.includes(title)));
+  for (const each of spare.reverse().flatMap((title) => wanted.filter((other) => other.title === title)))
+    if (widthOf([...kept, each]) <= columns) kept.add(each);
+  const shown = wanted.filter((each) => kept.has(each));
+  return render(shown, shown.at(-1)?.title === "COMMAND" ? columns : widthOf(shown));
+}
+
+export const failuresTable = (groups: readonly FailureGroup[], columns: number): string =>
+  render(
+    [
+      column(
+        "RUNS",
+        groups.map(({ runs }) => String(runs.length)),
+      ),
+      column(
+        "CAUSE",
+        groups.map(({ id }) => id),
+      ),
+      column(
+        "ERROR",
+        groups.map(({ message }) => message),
+      ),
+    ],
+    columns,
+  );

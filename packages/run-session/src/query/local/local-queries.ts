@@ -89,15 +89,13 @@ export class LocalRuns implements RunSource {
     return this.#runOf(target)[1].find().log;
   }
 
+  notes(target: string): RunNotes {
+    return notesIn(this.#foldersOf(target)[0]);
+  }
+
   async editNotes(target: string, change: (notes: RunNotes) => RunNotes): Promise<RunNotes> {
-    const { folders } = this.#runOf(target)[1].find();
-    if (folders.length === 0)
-      throw new QueryError(
-        "bad_query",
-        printable(`${target} is a log, and only a recorded run has a place for tags.`),
-      );
-    const notes = change(notesIn(folders[0]));
-    for (const dir of folders) writeNotes(dir, notes);
+    const notes = change(this.notes(target));
+    for (const dir of this.#foldersOf(target)) writeNotes(dir, notes);
     return notes;
   }
 
@@ -110,6 +108,16 @@ export class LocalRuns implements RunSource {
       if (folders.length === 0)
         versions.set(path, [...sources.map(({ name }) => stampOf(name)), session.isLive && beat].join());
     return { versions, writable: true };
+  }
+
+  /** One for each node. */
+  #foldersOf(target: string): string[] {
+    const { folders } = this.#runOf(target)[1].find();
+    if (folders.length > 0) return folders;
+    throw new QueryError(
+      "bad_query",
+      printable(`${target} is a log, and only a recorded run has a place for tags.`),
+    );
   }
 
   #folders(): RunFolder[] {

@@ -20,8 +20,10 @@ function compile({ q = "", regex, matchCase }: LogQuery): RegExp {
   if (q.length > LIMITS.searchChars)
     throw new QueryError("bad_query", `a search may be ${LIMITS.searchChars} characters long at most.`);
   try {
-    // Lines are shown with their tabs as spaces.
-    const source = regex ? q : q.replaceAll("\t", "    ").replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+    // A leading .* would be tried again from each character. Lines are shown with their tabs as spaces.
+    const source = regex
+      ? q.replace(/^\.\*/, "^$&")
+      : q.replaceAll("\t", "    ").replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
     return new RegExp(source, matchCase ? "" : "i");
   } catch (cause) {
     const why = (cause as Error).message.replace(/^.*: /s, "").toLowerCase();
@@ -49,7 +51,7 @@ export function lineMatcher(query: LogQuery): LineMatcher {
     }
     throw new QueryError(
       "bad_query",
-      "the regular expression takes too long. Leave out repeats within repeats, such as (a+)+, and a leading .*",
+      "the regular expression takes too long. Leave out repeats within repeats, such as (a+)+.",
     );
   };
 }

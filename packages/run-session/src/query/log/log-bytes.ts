@@ -4,6 +4,7 @@ import { statOf } from "../../find/skim-cache.js";
 import { fileSource } from "../../sources/file-source.js";
 import { ScratchFile } from "../../sources/scratch-file.js";
 import type { Source, SourceReader } from "../../sources/source.js";
+import { unreadable } from "../../sources/source-error.js";
 import { isGzip } from "../../sources/unpack.js";
 import { readAt } from "../../tail/fingerprint.js";
 
@@ -18,7 +19,7 @@ export interface StoredChunk {
 /** One log's bytes, which can be read from the start of any chunk. */
 export interface LogBytes {
   name: string;
-  /** What a cursor knows it by. Default: its place among the run's logs. */
+  /** What a cursor knows it by. Default: one that lasts as long as its `RunLog`. */
   id?: number;
   kind?: Source["kind"];
   /** Each line begins with a time that the job did not print. */
@@ -74,11 +75,14 @@ export class SpooledBytes implements LogBytes {
 }
 
 function readFile(path: string, position: number, length: number): Buffer {
-  const fd = openSync(path, "r");
+  let fd: number | undefined;
   try {
+    fd = openSync(path, "r");
     return readAt(fd, position, length);
+  } catch (cause) {
+    throw unreadable(path, cause);
   } finally {
-    closeSync(fd);
+    if (fd !== undefined) closeSync(fd);
   }
 }
 

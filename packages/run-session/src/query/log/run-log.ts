@@ -37,6 +37,8 @@ const isShown = ({ name }: LogBytes): boolean =>
 /** The whole of a run's logs: pages of it, and searches in it. */
 export class RunLog {
   readonly #list: () => readonly LogBytes[];
+  /** A log keeps its id when others appear before it. */
+  readonly #ids = new Map<string, number>();
   #indexes = new Map<string, LineIndex>();
 
   /** `list` is asked at each query. Of a log that it has given before, the first `LogBytes` stays in use. */
@@ -96,11 +98,13 @@ export class RunLog {
   async #open(also?: string): Promise<Log[]> {
     const [before, logs]: [Map<string, LineIndex>, Log[]] = [this.#indexes, []];
     this.#indexes = new Map();
-    for (const [place, bytes] of this.#list().entries()) {
+    for (const bytes of this.#list()) {
       const key = `${bytes.id}:${bytes.name}`;
       const index = before.get(key) ?? new LineIndex(bytes);
       this.#indexes.set(key, index);
-      if (isShown(bytes) || bytes.name === also) logs.push({ id: bytes.id ?? place, index });
+      const id = bytes.id ?? this.#ids.get(key) ?? this.#ids.size;
+      this.#ids.set(key, id);
+      if (isShown(bytes) || bytes.name === also) logs.push({ id, index });
     }
     for (const { index } of logs) await index.catchUp();
     return logs;

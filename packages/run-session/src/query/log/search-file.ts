@@ -40,7 +40,13 @@ export async function* searchFile(index: LineIndex, search: FileSearch): AsyncGe
     const hits = matcher(lines.map(({ text }) => text)).flatMap((match, at): Hit[] => {
       const line = lines[at] as IndexedLine;
       if (!match || line.line < from || line.line > to) return [];
-      return [{ line: { ...line, match }, around: lines.slice(Math.max(0, at - context), at + context + 1) }];
+      const near = lines.slice(Math.max(0, at - context), at + context + 1);
+      return [
+        {
+          line: { ...line, match },
+          around: near.filter((each) => Math.abs(each.line - line.line) <= context),
+        },
+      ];
     });
     yield* backward ? hits.reverse() : hits;
   }

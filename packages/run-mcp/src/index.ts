@@ -1,0 +1,1 @@
+export { createMcpServer, serveOnStdio } from "./create-mcp-server.js";

@@ -1,0 +1,3 @@
+import { library } from "@x/tsconfig/tsdown";
+
+export default library();

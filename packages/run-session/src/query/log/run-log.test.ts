@@ -1,0 +1,99 @@
+import { appendFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { tempDir } from "@x/testkit/temp-dir";
+import { expect, it } from "vitest";
+import { fileBytes } from "./log-bytes.js";
+import { RunLog } from "./run-log.js";
+
+function open(files) {
+  const dir = tempDir(files);
+  const logs = Object.keys(files).map((name) => fileBytes(join(dir, name)));
+  return { log: new RunLog(() => logs), path: (name) => join(dir, name) };
+}
+const numbers = ({ lines }) => lines.map(({ line }) => line);
+const texts = ({ lines }) => lines.map(({ text }) => text);
+const LONG = Array.from(
+  { length: 30_000 },
+  (_, at) => `[rank${at % 4}]: read shard-${(at + 1) % 10_000}.`,
+).join("\n");
+
+it.each([
+  ["plain", LONG],
+  ["gzip", gzipSync(LONG)],
+  ["UTF-16", Buffer.from(`\ufeff${LONG.replaceAll("\n", "\r\n")}`, "utf16le")],
+])("searches and pages all of a %s log, to its unfinished last line", async (_, bytes) => {
+  const { log } = open({ "a.log": bytes });
+  expect(await log.page({ q: "SHARD-502." })).toMatchObject({
+    lines: [{ line: 502, match: [14, 24] }, { line: 10_502 }, { line: 20_502 }],
+    more: false,
+  });
+  expect(numbers(await log.page({ q: "shard-0." }))).toEqual([10_000, 20_000, 30_000]);
+  expect(numbers(await log.page({ line: 17_000, limit: 3 }))).toEqual([16_999, 17_000, 17_001]);
+  expect(numbers(await log.page({ from: 29_999 }))).toEqual([29_999, 30_000]);
+  expect(numbers(await log.page({ to: 9000, limit: 2 }))).toEqual([8999, 9000]);
+  expect(await log.files()).toMatchObject([{ firstLine: 1, lastLine: 30_000 }]);
+});
+
+it("finds the next match and the one before, with a pattern, a case, a rank and context", async () => {
+  const { log } = open({ "a.log": LONG });
+  const q = "shard-502.";
+  expect(await log.page({ q, from: 503, limit: 1 })).toMatchObject({ lines: [{ line: 10_502 }], more: true });
+  expect(numbers(await log.page({ q, to: 20_501, backward: true, limit: 1 }))).toEqual([10_502]);
+  expect(numbers(await log.page({ q: "SHARD-502", matchCase: true }))).toEqual([]);
+  expect(numbers(await log.page({ q: ".*shard-50[12]\\.$", regex: true, to: 9999 }))).toEqual([501, 502]);
+  expect(numbers(await log.page({ rank: 2, limit: 3 }))).toEqual([3, 7, 11]);
+  // The first block of a search ends at line 500.
+  const { lines } = await log.page({ q: "shard-500.", context: 1, limit: 1 });
+  expect(lines.map(({ line, match }) => [line, !!match])).toEqual([
+    [499, false],
+    [500, true],
+    [501, false],
+  ]);
+});
+
+it("goes on from a search's cursor through several files, and then follows them", async () => {
+  const { log, path } = open({ "rank0.log": "a1\nb\na2\na3\n", "rank1.log": "a4\n" });
+  const first = await log.page({ q: "a", limit: 2 });
+  const rest = await log.page({ q: "a", cursor: first.cursor });
+  appendFileSync(path("rank0.log"), "b\na5\n");
+  const later = await log.page({ q: "a", cursor: rest.cursor });
+  expect([first, rest, later].map(texts)).toEqual([["a1", "a2"], ["a3", "a4"], ["a5"]]);
+  expect(texts(await log.page({ rank: 1 }))).toEqual(["a4"]);
+  await expect(log.page({ line: 1 })).rejects.toThrow("needs a file");
+});
+
+it("cannot be used to guess a secret, even one on the line under its name", async () => {
+  const { log } = open({
+    "a.log": `${"x\n".repeat(499)}api_key:\n  value: hunter2Zq7x\nHF_TOKEN=\x1b[1mabcdef123\x1b[0m\n`,
+  });
+  for (const q of ["hunter", "TOKEN=a"]) expect(numbers(await log.page({ q }))).toEqual([]);
+  expect(numbers(await log.page({ q: "(?<=TOKEN=)[a-f]|Zq", regex: true, from: 501 }))).toEqual([]);
+  expect(texts(await log.page({ q: "HF_TOKEN" }))).toEqual(["HF_TOKEN=***"]);
+});
+
+it("finds a message that a progress bar was drawn over", async () => {
+  const { log } = open({
+    "a.log": "\r 1%|  | 1/99 [00:01<01:38,  1.00s/it]slow disk\r 2%|  | 2/99 [00:02<01:37,  1.00s/it]\n",
+  });
+  expect(numbers(await log.page({ q: "slow disk" }))).toEqual([1]);
+});
+
+it.each([
+  [{ q: "(a+)+$", regex: true }, "takes too long"],
+  [{ q: "(", regex: true }, "not a regular expression"],
+  [{ q: "a".repeat(1001) }, "1000 characters"],
+  [{ q: "a", limit: 5001 }, "5000 matches"],
+])("refuses a search that is wrong or too much: %#", async (query, message) => {
+  await expect(open({ "a.log": `${"a".repeat(99)}!\n` }).log.page(query)).rejects.toThrow(message);
+});
+
+it("reads a log again that was written anew or rotated", async () => {
+  const { log, path } = open({ "a.log": "one\ntwo\n" });
+  await log.page();
+  writeFileSync(path("a.log"), "a longer line\n");
+  expect(texts(await log.page())).toEqual(["a longer line"]);
+  renameSync(path("a.log"), path("a.log.1"));
+  writeFileSync(path("a.log"), "next\n");
+  expect((await log.page()).lines.at(-1)).toMatchObject({ line: 2, text: "next" });
+});
