@@ -9,6 +9,8 @@ export interface AttemptOptions {
   command: readonly string[];
   env: NodeJS.ProcessEnv;
   extraFds: readonly number[];
+  /** A folder of ours, to be removed after the job if xtrain dies first. */
+  scratchDir: string | undefined;
   relay: SignalRelay;
   /** The line to print for a trouble, or undefined if one of its kind has been printed. */
   wordWarning(kind: string, message: string): string | undefined;
@@ -39,12 +41,12 @@ export interface Attempt {
 
 /** Rejects with a `CommandError` if the command cannot start. Call it in the tick that made the relay. */
 export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
-  const { command, env, extraFds, relay } = options;
+  const { command, env, extraFds, relay, onWaiting, scratchDir } = options;
   const warn = (kind: string, message: string) => {
     const line = options.wordWarning(kind, message);
     if (line !== undefined) output.stderr.note(line);
   };
-  const output = new PassThrough({ onTrouble: warn, onWaiting: options.onWaiting });
+  const output = new PassThrough({ onTrouble: warn, onWaiting, scratchDir });
   const starting = startJob(command, { env, extraFds, ...output.jobFds });
   relay.attach(starting);
   const { pid, exited } = await starting;

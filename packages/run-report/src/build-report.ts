@@ -36,6 +36,8 @@ function statusOf(run: RunState, { diagnosis }: Diagnosed, live: boolean): Repor
   if (live && !run.exit && (run.launchMs !== null || !(diagnosis.died || diagnosis.finished)))
     return "running";
   if (diagnosis.failure) return "failed";
+  // A job can still fail after its last step, and nobody saw this one end.
+  if (!run.exit && run.observations.some(({ of }) => of === "recording-stopped")) return "unknown";
   return diagnosis.finished || run.exit?.code === 0 ? "succeeded" : "unknown";
 }
 

@@ -103,6 +103,8 @@ export function describeOutcome(report: Report): string {
         : `${failure.kind === "nan_loss" ? "by" : "after"} step ${failure.lastStep}${ofTotal}`;
     return join(describeCause(failure), when, exit?.code === 0 ? "although it exited 0" : "");
   }
+  if (status === "unknown" && report.findings.some(({ id }) => id === "recording-stopped"))
+    return join(`recording stopped${atStep && ` at ${atStep}`}`, restarts, "and the job may have gone on");
   if (status === "unknown")
     return join(
       atStep ? `${stopsOf(report)} at ${atStep}` : stopsOf(report),

@@ -8,6 +8,7 @@ import type { Line } from "./lines/line.js";
 import { LineCursor } from "./lines/line-cursor.js";
 import type { Emit, Lookback } from "./lines/line-reader.js";
 import { timeOf } from "./lines/log-clock.js";
+import { Redraws } from "./lines/redraws.js";
 import { type Segment, splitSegment } from "./lines/split-segment.js";
 import { StepLineRepeats } from "./lines/step-line-repeats.js";
 import type { EventSource, RunEvent } from "./run-event.js";
@@ -41,6 +42,7 @@ export function readText({ file, source, aroundMs, knownErrors, onEvent }: TextO
 
   const emit: Emit = (body, timeMs, from) => {
     if (sawTime && body.type === "start" && body.stage === "process") linesToDate = RESTART_TIME_LINES;
+    if (body.type === "progress" || (body.type === "record" && body.step !== null)) redraws.noteStep();
     onEvent(cursor.eventOf(body, timeMs, from));
   };
 
@@ -105,6 +107,7 @@ export function readText({ file, source, aroundMs, knownErrors, onEvent }: TextO
     number: number,
     stamp: string | undefined,
   ): boolean {
+    if (redraws.isLive) return false;
     if (!repeats || repeats.layout !== router.layout || isStamped !== (stamp !== undefined)) return false;
     const line = repeats.lineAt(block, from, to, number, stamp, calendar);
     if (line) readLine(line, repeats.layout);
@@ -112,10 +115,11 @@ export function readText({ file, source, aroundMs, knownErrors, onEvent }: TextO
   }
 
   const router = new LineRouter(errorFormat(knownErrors), emit, lookback);
+  const redraws = new Redraws(readSegment);
   const input = new Deframer({
-    find: (block, from, to) => (linesToDate > 0 ? from : router.find(block, from, to)),
-    wants: (chars) => linesToDate > 0 || router.wants(chars),
-    read: readSegment,
+    find: (block, from, to) => (linesToDate > 0 || redraws.isLive ? from : router.find(block, from, to)),
+    wants: (chars) => linesToDate > 0 || redraws.isLive || router.wants(chars),
+    read: (segment) => redraws.push(segment),
     readRepeat,
   });
   return {
@@ -126,6 +130,7 @@ export function readText({ file, source, aroundMs, knownErrors, onEvent }: TextO
     },
     end(isComplete) {
       input.end(isComplete);
+      redraws.end();
       emitLatestTime();
       router.end();
     },

@@ -259,6 +259,8 @@ export type ObservationEvent = { type: "observation" } & (
   | { of: "attempt-exit"; code: number | null; signal: string | null }
   /** xtrain started the command again. */
   | { of: "restart" }
+  /** xtrain died without seeing the job end. */
+  | { of: "recording-stopped" }
 );
 
 /** A launcher saw a worker end badly. `summary` is the list that it prints when it gives up. */
@@ -306,8 +308,8 @@ export type EventBody =
   | { type: "metric"; metric: MetricLine }
   /** A record that was cut off or garbled. */
   | { type: "skipped" }
-  /** Output was lost from this time on, so silence says nothing about the job. */
-  | { type: "gap"; untilMs: number | null }
+  /** Silence from this time on says nothing about the job: output was lost or, if `isWait`, it waited for its user. */
+  | { type: "gap"; untilMs: number | null; isWait?: boolean }
   /** From whoever started the job: a wrapper, a scheduler or a service. */
   | { type: "launch" }
   /** What follows is another job's, as when a log that is being followed is written again from its start. */

@@ -22,13 +22,14 @@ export class Channel {
   #screen: FullScreen | undefined;
   #stopFollowing: (() => void) | undefined;
 
-  constructor(fifo: Fifo, sink: OutputSink, pty: Pty | undefined) {
+  constructor(fifo: Fifo, sink: OutputSink, pty: Pty | undefined, scratchDir: string | undefined) {
     this.#fifo = fifo;
     this.#sink = sink;
     this.#keeper = new Keeper({
       destination: sink.fd,
       fifoRead: fifo.keeperFd,
       pty: pty && { master: pty.master, fifoWrite: fifo.writeFd },
+      scratchDir,
     });
     closeSync(fifo.keeperFd);
     if (!pty) return;

@@ -10,17 +10,20 @@ n=0
 while [ $((n += 1)) -le 64 ]; do case $n in 13|17|20) ;; *) command trap '' $n;; esac; done
 if [ "$1" ]; then cat <&5 >&4 3<&- & exec 4>&-; fi
 while read -r order text; do
-  case $order in quit) exit;; type) printf "$text" >&5;; modes) modes=$text;; esac
+  case $order in quit) exit;; go) set --; break;; type) printf "$text" >&5;; modes) modes=$text;; esac
 done
 [ -z "$modes" ] || stty "$modes" <&1
 exec <&3 3<&- 5<&-
-cat; [ $? -gt 128 ] || exec cat >/dev/null`;
+cat; [ $? -gt 128 ] || cat >/dev/null
+[ -z "$2" ] || exec rm -rf -- "$2"`;
 
-export interface KeeperFds {
+export interface KeeperOptions {
   destination: number;
   fifoRead: number;
   /** What the job writes to this pty is copied into the FIFO. */
   pty?: { master: number; fifoWrite: number } | undefined;
+  /** Removed after the last copy, if xtrain has died. */
+  scratchDir: string | undefined;
 }
 
 /**
@@ -30,9 +33,9 @@ export interface KeeperFds {
 export class Keeper {
   readonly #orders: Writable | undefined;
 
-  constructor({ destination, fifoRead, pty }: KeeperFds) {
+  constructor({ destination, fifoRead, pty, scratchDir = "" }: KeeperOptions) {
     // In a session of its own, it is neither stopped with xtrain's process group nor killed with it.
-    const shell = spawn("/bin/sh", ["-c", SCRIPT, "xtrain-keeper", pty ? "pty" : ""], {
+    const shell = spawn("/bin/sh", ["-c", SCRIPT, "xtrain-keeper", pty ? "pty" : "", scratchDir], {
       cwd: "/",
       env: systemEnv(),
       detached: true,
@@ -58,7 +61,7 @@ export class Keeper {
   }
 
   takeOver(): void {
-    this.#orders?.end();
+    this.#orders?.end("go\n");
   }
 
   quit(): void {

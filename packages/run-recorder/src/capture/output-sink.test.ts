@@ -33,3 +33,17 @@ it("puts a note under a progress bar that never ends its line", async () => {
   });
   expect(text).toBe("\r 5%\nnote\n");
 });
+
+it("holds a note while the user is at a prompt", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const text = await written((sink) => {
+    sink.isInUse = () => true;
+    sink.note("note");
+    sink.write(Buffer.from("frame\n(Pdb) "));
+    vi.advanceTimersByTime(60_000);
+    sink.isInUse = () => false;
+    sink.write(Buffer.from("c\n"));
+  });
+  expect(text).toBe("frame\n(Pdb) c\nnote\n");
+});

@@ -29,6 +29,7 @@ export interface PassThroughOptions {
   onTrouble(kind: string, message: string): void;
   /** Called when the job begins, and ceases, to wait for its user. */
   onWaiting(isWaiting: boolean): void;
+  scratchDir: string | undefined;
 }
 
 /**
@@ -54,7 +55,7 @@ export class PassThrough {
     const fifos = makeFifos(this.#sinks.length);
     this.#channels = this.#sinks.flatMap((sink, at) => {
       const fifo = fifos[at];
-      return fifo ? new Channel(fifo, sink, this.#ptyFor(sink)) : [];
+      return fifo ? new Channel(fifo, sink, this.#ptyFor(sink), options.scratchDir) : [];
     });
     this.streams = fifos.length === 0 ? "none" : merged ? "merged" : "separate";
     if (this.streams === "none") {

@@ -37,6 +37,8 @@ export interface RunFolder {
   droppedBytes: number;
   /** When output was dropped: silence in these spans says nothing about the job. */
   gaps: { fromMs: number; toMs: number | null }[];
+  /** When the job waited for its user. */
+  waits?: RunFolder["gaps"];
   /** When the cgroup counted an out-of-memory kill; null if it has no counter to read. */
   oomKillsMs: number[] | null;
   /** Each start of the command, where xtrain was allowed to end or restart it. */
@@ -83,6 +85,11 @@ function readRunJson(path: string, retry = true): RunJson {
   }
 }
 
+const toSpan = ({ from, to }: { from: string; to: string | null }) => ({
+  fromMs: Date.parse(from),
+  toMs: to ? Date.parse(to) : null,
+});
+
 /** Throws a `RunFolderError` when run.json is missing, damaged or from a newer xtrain. */
 export function readRunFolder(folder: string, { nowMs = Date.now() }: { nowMs?: number } = {}): RunFolder {
   const dir = resolve(folder);
@@ -117,9 +124,7 @@ export function readRunFolder(folder: string, { nowMs = Date.now() }: { nowMs?: 
     ...(json.rendezvous && { rendezvous: json.rendezvous }),
     ...(json.attempts && { attempts: json.attempts }),
     droppedBytes: json.droppedBytes ?? 0,
-    gaps: (json.gaps ?? []).map(({ from, to }) => ({
-      fromMs: Date.parse(from),
-      toMs: to ? Date.parse(to) : null,
-    })),
+    gaps: (json.gaps ?? []).map(toSpan),
+    ...(json.waits && { waits: json.waits.map(toSpan) }),
   };
 }

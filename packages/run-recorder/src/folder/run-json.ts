@@ -55,6 +55,7 @@ export interface RunJson {
   signals?: { signal: string; at: string; forwarded: boolean }[];
   droppedBytes?: number;
   gaps?: { from: string; to: string | null }[];
+  waits?: { from: string; to: string | null }[];
   oomKills?: string[];
   attempts?: AttemptJson[];
 }
@@ -86,6 +87,7 @@ const schema = z.lazy(() =>
     signals: z.nullish(z.array(z.object({ signal: z.string(), at: time() }))),
     droppedBytes: z.nullish(count()),
     gaps: z.nullish(z.array(z.object({ from: time(), to: z.nullish(time()) }))),
+    waits: z.nullish(z.array(z.object({ from: time(), to: z.nullish(time()) }))),
     oomKills: z.nullish(z.array(time())),
     attempts: z.nullish(
       z.array(

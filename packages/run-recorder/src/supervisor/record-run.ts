@@ -58,10 +58,12 @@ export async function recordRun(options: RecordOptions): Promise<EndedRun> {
       command: [...command, ...(restart?.extraArguments ?? [])],
       env: { ...(probeFolder ? withProbe(env, probeFolder.dir) : env), ...own },
       extraFds,
+      scratchDir: probeFolder?.dir,
       relay,
       wordWarning,
       onWaiting(waiting) {
         isWaiting = waiting;
+        recording.note((journal) => journal.noteWaiting(waiting, nowMs()));
       },
     });
     tree?.adopt(attempt.pid);

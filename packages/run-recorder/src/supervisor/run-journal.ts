@@ -20,6 +20,13 @@ export function newRunId(startedAtMs: number): string {
   return `${time}-${randomBytes(3).toString("hex")}`;
 }
 
+function noteSpan(spans: NonNullable<RunJson["gaps"]>, isOn: boolean, atMs: number): void {
+  const last = spans.at(-1);
+  if (last?.to === null) last.to = isOn ? null : stamp(atMs);
+  else if (isOn && last && spans.length >= MAX_ENTRIES) last.to = null;
+  else if (isOn) spans.push({ from: stamp(atMs), to: null });
+}
+
 type Launch = Pick<RunJson, "command" | "name" | "cwd" | "pid" | "streams" | "attached" | "rendezvous"> & {
   startedAtMs: number;
 };
@@ -50,10 +57,12 @@ export class RunJournal {
   }
 
   noteDropping(dropping: boolean, atMs: number): void {
-    const last = this.#gaps.at(-1);
-    if (last?.to === null) last.to = dropping ? null : stamp(atMs);
-    else if (dropping && last && this.#gaps.length >= MAX_ENTRIES) last.to = null;
-    else if (dropping) this.#gaps.push({ from: stamp(atMs), to: null });
+    noteSpan(this.#gaps, dropping, atMs);
+  }
+
+  noteWaiting(waiting: boolean, atMs: number): void {
+    this.#json.waits ??= [];
+    noteSpan(this.#json.waits, waiting, atMs);
   }
 
   /** Takes the cgroup's count since the launch, and returns whether it has risen. */

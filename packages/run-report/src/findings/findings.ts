@@ -11,7 +11,7 @@ import { growingWeightSync } from "./growing-weight-sync.js";
 import { hangBeforeLimit } from "./hang-before-limit.js";
 import { klBlowUp } from "./kl-blow-up.js";
 import { lengthCap } from "./length-cap.js";
-import { clockWentBack, outputLost, skippedRecords } from "./log-quality.js";
+import { clockWentBack, outputLost, recordingStopped, skippedRecords } from "./log-quality.js";
 import { lossDiverged } from "./loss-diverged.js";
 import { lossSpikes } from "./loss-spikes.js";
 import { noLearning } from "./no-learning.js";
@@ -67,6 +67,7 @@ export const RULES: readonly Rule[] = [
   gradientBlowUp,
   entropyCollapse,
   lengthCap,
+  recordingStopped,
   outputLost,
   skippedRecords,
   clockWentBack,

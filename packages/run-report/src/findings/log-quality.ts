@@ -24,7 +24,7 @@ export const clockWentBack: Rule = ({ ledger }) => {
 };
 
 export const outputLost: Rule = ({ run }) =>
-  run.gaps.length === 0
+  run.gaps.every(({ isWait }) => isWait)
     ? undefined
     : {
         id: "output-lost",
@@ -34,7 +34,28 @@ export const outputLost: Rule = ({ run }) =>
         evidence: [],
       };
 
+export const recordingStopped: Rule = ({ run }) => {
+  const stopped = run.observations.find(({ of }) => of === "recording-stopped");
+  return (
+    stopped && {
+      id: "recording-stopped",
+      severity: "warning",
+      summary: "Recording stopped early: `xtrain run` was killed or crashed, or its node went down.",
+      advice:
+        "A job outlives xtrain, and its later output is where it was being sent. If that is a file, give it to `xtrain report`.",
+      evidence: [stopped.at],
+    }
+  );
+};
+
 export const docs = (): FindingDoc[] => [
+  {
+    id: "recording-stopped",
+    topic: "The log",
+    says: "The record ends before the job did.",
+    when: "`xtrain run` died without seeing the job end.",
+    severity: "`warning`.",
+  },
   {
     id: "skipped-records",
     topic: "The log",

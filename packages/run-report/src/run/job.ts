@@ -138,7 +138,7 @@ export class Job implements RunState {
     } else if (event.type === "skipped") {
       this.skipped = { count: (this.skipped?.count ?? 0) + 1, first: this.skipped?.first ?? event.at };
     } else if (event.type === "gap" && event.timeMs !== null) {
-      this.gaps.push({ fromMs: event.timeMs, toMs: event.untilMs ?? Infinity });
+      this.gaps.push({ fromMs: event.timeMs, toMs: event.untilMs ?? Infinity, isWait: event.isWait });
     } else if (event.type === "observation") {
       this.observations.push(event);
       if (event.of === "restart") this.attempts.onRestart(event);

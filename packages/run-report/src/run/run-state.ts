@@ -18,7 +18,7 @@ export interface RunState {
   launchMs: number | null;
   exit: ({ code: number | null; signal: string | null; reason?: string } & EventOrigin) | undefined;
   /** When output was lost. */
-  readonly gaps: Span[];
+  readonly gaps: (Span & { isWait?: boolean | undefined })[];
   readonly observations: (ObservationEvent & EventOrigin)[];
   skipped: { count: number; first: Evidence } | undefined;
 }

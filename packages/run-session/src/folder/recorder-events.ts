@@ -34,6 +34,10 @@ export class RecorderEvents {
     }
     for (const { fromMs, toMs } of gaps.filter((gap) => gap.toMs !== null || state !== "running"))
       this.#add(`gap ${fromMs}`, { type: "gap", untilMs: toMs }, fromMs);
+    for (const { fromMs, toMs } of (folder.waits ?? []).filter(
+      (wait) => wait.toMs !== null || state !== "running",
+    ))
+      this.#add(`wait ${fromMs}`, { type: "gap", untilMs: toMs, isWait: true }, fromMs);
 
     const countedMs = endedAtMs ?? oomKillsMs?.at(-1);
     if (oomKillsMs && countedMs !== undefined) {
@@ -77,7 +81,16 @@ export class RecorderEvents {
   }
 
   /** The exit follows all of the output, whatever the times say. */
-  addExit({ exit, endedAtMs }: FolderState): void {
+  addExit({ state, exit, endedAtMs, aliveAtMs }: FolderState): void {
+    if (state === "lost") {
+      const body = { type: "observation", of: "recording-stopped" } as const;
+      this.#add(
+        "lost",
+        body,
+        Math.max(aliveAtMs, this.#passedMs),
+        "xtrain run died without seeing the job end",
+      );
+    }
     if (!exit || endedAtMs === null) return;
     this.#add("exit", { type: "exit", ...exit }, endedAtMs, describeExit(exit));
   }

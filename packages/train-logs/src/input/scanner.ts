@@ -6,7 +6,7 @@ import { countLineEnds } from "./carriage-returns.js";
 const MAX_SEGMENT_BYTES: number = 1024 * 1024;
 const HEAD_BYTES = 256;
 // Drawn in full, so nothing more that belongs to it can come.
-const WHOLE_BAR = /%\|.{0,1000}\| *\d+\/\d+ \[[^\]]{0,1000}\](?:\x1b\[A)*$/;
+const WHOLE_BAR = /%\|.{0,1000}\| *\d+\/\d+ \[[^\]]{0,1000}\](?:\x1b\[(?:A|0m))*$/;
 
 export interface SegmentReader {
   /** A place in the first line of `[from, to)` that is worth reading, or else `to`. */

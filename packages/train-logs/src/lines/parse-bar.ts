@@ -13,6 +13,9 @@ export interface Bar {
   nested: boolean;
 }
 
+/** Ends the postfix of a bar that was cut at the terminal's width. */
+export const CUT_MARK = "…";
+
 export const BAR: RegExp =
   /(\d{1,3})%\|[^|]{0,600}\| *(\d{1,15})\/(\d{1,15}) \[(\d[\d:]{3,12})<[^,\]]{1,20}, *([\d.]{1,12}|\?) ?(s\/\w{1,20}|\w{1,20}\/s)(?:, ([^\]]{0,2000}))?\]/;
 

@@ -17,14 +17,17 @@ export interface Segment {
   mayBeCut: boolean;
 }
 
-const CURSOR_UP = "\x1b[A";
-const ESCAPE = /\x1b\[[\d;?]{0,64}[A-Za-z]/y;
+const CURSOR_UP = /\](?:\x1b\[0m)?\x1b\[A/;
+/** A colour or a move of the cursor; a link or a window's title; and the character set, which `tput sgr0` resets. */
+const ESCAPE = /\x1b(?:\[[\d;:?]{0,64}[A-Za-z]|\][^\x07\x1b]{0,4096}(?:\x07|\x1b\\)|\(B)/y;
 const REPEATED = / \[repeated \d+x across cluster\](?: \(Ray deduplicates.*)?$/;
 const MAX_GLUED_PARTS = 64;
 
 /** What `cleanText` removes can split a needle, so a line with one of these is cleaned before it is searched. Ray's cyan is only ever around a prefix. */
 export const SPLITS_NEEDLES: readonly RegExp[] = [
-  /\x1b\[(?:[39][0-57]m|1m|[01];3[0-57]|38;)/,
+  /\x1b\[(?:[39][0-57]m|[124]m|[01];3[0-57]|38[;:])/,
+  // `Redraws` has to see these, whatever follows them.
+  /\x1b\[(?:2K|F|[1-9][AF]|[1-4][0-9][AF])/,
   /\u00a0 |\u00a0\u00a0/,
 ];
 
@@ -37,6 +40,7 @@ export function cleanText(raw: string): string {
     if (!ESCAPE.test(raw)) continue;
     text += raw.slice(from, at);
     from = ESCAPE.lastIndex;
+    at = from - 1;
   }
   text = from === 0 ? raw : text + raw.slice(from);
   if (text.includes("\0") || text.includes("\ufeff")) text = text.replace(/[\0\ufeff]+/g, "");
@@ -71,7 +75,7 @@ export function splitSegment(segment: Segment, calendar: Calendar, read: (line: 
 
   for (let parts = 1; ; parts++) {
     const text = peelPrefixes(rest, line, calendar);
-    const found = text.includes("%|") ? parseBar(text, segment.text.includes(`]${CURSOR_UP}`)) : undefined;
+    const found = text.includes("%|") ? parseBar(text, CURSOR_UP.test(segment.text)) : undefined;
     line.repeated = repeated;
     line.whole = rest;
     line.text = found ? text.slice(0, found.end) : text;

@@ -1,7 +1,7 @@
 import type { Line } from "../../lines/line.js";
 import type { Emit } from "../../lines/line-reader.js";
 import { timeOf } from "../../lines/log-clock.js";
-import { BAR, type Bar } from "../../lines/parse-bar.js";
+import { BAR, type Bar, CUT_MARK } from "../../lines/parse-bar.js";
 import type { RecordEvent } from "../../run-event.js";
 import { guessSharedNames } from "../../values/guess-series.js";
 import { LineLayouts } from "../../values/line-layouts.js";
@@ -50,6 +50,7 @@ class UnknownLoop {
   /** The latest step that came with a time. */
   #timed: { step: number; seconds: number } | undefined;
   #hasRewards = false;
+  #barTotal: number | undefined;
   #barEvalLoss: number | undefined;
   #counter: Count["of"] | undefined;
   /** A step has come after batches with higher numbers, which were only its parts. */
@@ -70,13 +71,17 @@ class UnknownLoop {
     }
     if (this.#countsBy === "line") return;
     const values = this.#loss.adopt(guessSharedNames(readPairs(`${bar.label} ${bar.postfix}`).values));
-    if (!hasLossOrReward(values)) {
+    // A narrow terminal may show the loss only now and then, or only its name.
+    const hidesLoss =
+      bar.postfix.endsWith(CUT_MARK) && (bar.total === this.#barTotal || WORTH_READING.test(bar.postfix));
+    if (!hasLossOrReward(values) && !hidesLoss) {
       this.#readPlainBar(bar);
       return;
     }
     this.#claim();
     this.#dropEngineSteps();
     this.#countsBy = "bar";
+    this.#barTotal = bar.total;
     const progress = this.#bars.read(bar);
     this.#step = progress?.step ?? this.#step;
     if (progress) this.#emit(progress);
@@ -85,7 +90,7 @@ class UnknownLoop {
     const evalLoss = values.get("eval_loss");
     if (evalLoss === this.#barEvalLoss) values.take("eval_loss");
     this.#barEvalLoss = evalLoss ?? this.#barEvalLoss;
-    this.#emit({ type: "record", step: this.#step, values });
+    if (!hidesLoss || values.names.length > 0) this.#emit({ type: "record", step: this.#step, values });
   }
 
   #readEvaluationBar(bar: Bar): void {
