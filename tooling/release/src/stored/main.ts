@@ -26,7 +26,13 @@ const bin = (app: string): string => executables().get(app) ?? app;
 cpSync(corpusPath("torchrun/clean/stamped.log"), join(cwd, "train.log"));
 cpSync(corpusPath("torchrun/clean/raw.log"), join(cwd, "raw.log"));
 await run(bin("xtrain"), ["run", "--name", "recorded", "--", "cat", "raw.log"], { cwd, env });
-const probed = relative(cwd, await recordProbedRun(bin("xtrain"), { cwd, env }));
+const HANGS_ONCE = `for step in 1 2 3 4 5 6; do
+  echo "step $step/6 loss=0.$((9 - step))"; sleep 0.1
+  if [ $XTRAIN_ATTEMPT = 1 ] && [ $step = 3 ]; then sleep 600; fi
+done`;
+const restarting = "run --name restarted --kill-after 3 --restarts 1 -- sh -c".split(" ");
+await run(bin("xtrain"), [...restarting, HANGS_ONCE], { cwd, env });
+await recordProbedRun(bin("xtrain"), { cwd, env });
 
 const runs = join(cwd, ".xtrain/runs");
 rmSync(join(runs, ".gitignore"));
@@ -39,9 +45,14 @@ for (const id of readdirSync(runs)) {
   );
 }
 
+// All but the first, whose output is that of train.log.
+const folders = readdirSync(runs)
+  .sort()
+  .slice(1)
+  .map((id) => relative(cwd, join(runs, id)));
 const sidecar = await startSidecar(
   bin("xtrain-sidecar"),
-  ["--tail", "train.log", probed, "--data", "store"],
+  ["--tail", "train.log", ...folders, "--data", "store"],
   {
     cwd,
     env,
@@ -62,11 +73,19 @@ try {
   });
   for (
     let tries = 0;
-    JSON.stringify(await sidecar.get("/api/runs")).match(/"status":"succeeded"/g)?.length !== 2;
+    JSON.stringify(await sidecar.get("/api/runs")).match(/"status":"succeeded"/g)?.length !== 3;
     tries++
   ) {
-    if (tries === 300) throw new Error("The sidecar did not read both jobs.");
+    if (tries === 300) throw new Error("The sidecar did not read the 3 jobs.");
     await setTimeout(100);
+  }
+  for (const { id, name } of (await sidecar.get("/api/runs")) as { id: string; name: string }[]) {
+    if (name !== "received" && name !== "restarted") continue;
+    await fetch(`${sidecar.url}/api/runs/${id}/notes`, {
+      method: "PATCH",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify({ tags: ["best"], note: "Keep this one." }),
+    });
   }
 } finally {
   await sidecar.stop();

@@ -27,7 +27,7 @@ const TORCHRUN =
   "env/bin/python -m torch.distributed.run --standalone --local-addr 127.0.0.1 --nproc-per-node 2";
 
 /** Records a real torchrun job in `cwd` under the name `probed`, with no trace of this machine's name or folders. */
-export async function recordProbedRun(xtrain: string, { cwd, env }: Required<RunOptions>): Promise<string> {
+export async function recordProbedRun(xtrain: string, { cwd, env }: Required<RunOptions>): Promise<void> {
   const python = findPeer("python");
   if (!python) throw new Error("The job needs torch. Run .ci/install-peers, or set XTRAIN_PEERS.");
   const peers = dirname(dirname(python));
@@ -45,5 +45,4 @@ export async function recordProbedRun(xtrain: string, { cwd, env }: Required<Run
       text.replaceAll(peers, join(cwd, "env")).replaceAll(JSON.stringify(hostname()), '"trainer-0"'),
     );
   }
-  return dir;
 }

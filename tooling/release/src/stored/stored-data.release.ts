@@ -23,10 +23,15 @@ const PROBED = {
     expect.objectContaining({ id: "stalled-rank", summary: expect.stringContaining("wait_for_data") }),
   ]),
 };
+const RESTARTED = {
+  status: "succeeded",
+  attempts: [{ lastStep: 3, failure: { id: "xtrain/hang" } }, { lastStep: 6 }],
+};
+const NOTES = { tags: ["best"], note: "Keep this one." };
 
 describe.each(readdirSync(FIXTURES))("what version %s stored", (version) => {
-  // The first release had no probe.
-  const hasProbed = version !== "0.1.0";
+  // The first release had no probe, restarts or notes.
+  const isFirst = version === "0.1.0";
 
   function copy() {
     const dir = tempDir();
@@ -38,9 +43,12 @@ describe.each(readdirSync(FIXTURES))("what version %s stored", (version) => {
     const env = { XTRAIN_DIR: copy() };
     const json = async (...args) => JSON.parse((await xtrain([...args, "--json"], { env })).stdout);
     const names = (await json("runs")).map(({ name }) => name);
-    expect(names).toEqual(hasProbed ? ["probed", "recorded"] : ["recorded"]);
+    expect(names).toEqual(isFirst ? ["recorded"] : ["probed", "restarted", "recorded"]);
     expect(await json("report", "recorded")).toMatchObject({ ...REPORT, exit: { code: 0 } });
-    if (hasProbed) expect(await json("report", "probed")).toMatchObject(PROBED);
+    if (isFirst) return;
+    expect(await json("report", "probed")).toMatchObject(PROBED);
+    expect(await json("report", "restarted")).toMatchObject(RESTARTED);
+    expect((await json("runs"))[1]).toMatchObject(NOTES);
   });
 
   it("opens as a store, with its tailed log and its received metric", async () => {
@@ -52,6 +60,9 @@ describe.each(readdirSync(FIXTURES))("what version %s stored", (version) => {
       sidecar.get(`/api/runs/${runs.find(({ name }) => name.includes(part)).id}/report`);
     expect(await reportOf("train.log")).toMatchObject(REPORT);
     expect(await reportOf("received")).toMatchObject({ series: { loss: [[1, 0.25]] } });
-    if (hasProbed) expect(await reportOf("probed")).toMatchObject(PROBED);
+    if (isFirst) return;
+    expect(await reportOf("probed")).toMatchObject(PROBED);
+    expect(await reportOf("restarted")).toMatchObject(RESTARTED);
+    expect(runs.find(({ name }) => name === "received")).toMatchObject(NOTES);
   });
 });

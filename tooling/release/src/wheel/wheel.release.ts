@@ -92,6 +92,26 @@ sys.exit(xtrain.wait())`,
     expect(printed).toMatch(/^has a terminal\r\n.*SUCCEEDED/s);
   });
 
+  it("answers an MCP client", async () => {
+    const { sh } = shell({
+      "client.py": `import json, subprocess
+server = subprocess.Popen(["xtrain", "mcp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+def send(**message): print(json.dumps({"jsonrpc": "2.0", **message}), file=server.stdin, flush=True)
+client = {"name": "test", "version": "1"}
+send(id=1, method="initialize", params={"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client})
+hello = json.loads(server.stdout.readline())
+send(method="notifications/initialized")
+send(id=2, method="tools/call", params={"name": "list_runs", "arguments": {}})
+print(json.dumps([hello, json.loads(server.stdout.readline())]))
+server.stdin.close()
+raise SystemExit(server.wait())`,
+    });
+    await sh("xtrain run --name my-job -- cat train.log");
+    const [hello, listed] = JSON.parse(await sh("python client.py"));
+    expect(hello.result.serverInfo.version).toBe(versionOf("@x/cli"));
+    expect(listed.result.content[0].text).toMatch(/my-job.*succeeded/s);
+  });
+
   it("checks a LoRA config", async () => {
     const examples = join(REPO, "docs/examples/lora");
     const checked = await shell().sh(
