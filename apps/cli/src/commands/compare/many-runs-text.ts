@@ -79,7 +79,7 @@ export function manyRunsText(
     ...blocks([], outcome.filter(hasValues)),
     ...blocks(screen.heading("Settings that differ", more), settings),
     ...blocks(
-      screen.heading("Curves", "means over the last tenth of the steps up to @"),
+      screen.heading("Curves", "@N is the mean over the last 10% of the steps up to step N"),
       [...curves, ...best].filter(hasValues),
     ),
   ]
