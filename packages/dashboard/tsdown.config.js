@@ -1,7 +1,10 @@
 import { bundleForBrowser } from "@x/run-view/bundle-for-browser";
+import { thirdPartyNotices } from "@x/tsconfig/third-party-notices";
 
-export default bundleForBrowser({
+const bundle = bundleForBrowser({
   entry: "src/main.tsx",
   styles: ["shell", "runs", "run", "log"].map((name) => `src/styles/${name}.css`),
   licenses: ["node_modules/preact"],
 });
+
+export default { ...bundle, plugins: [...bundle.plugins, thirdPartyNotices] };

@@ -39,7 +39,8 @@ print(json.dumps([d.version, d.requires, *map(d.read_text, files)]))`);
     expect(basename(wheel.path)).toBe(`xtrain-${version}-${/^Tag: (.*)/m.exec(WHEEL)[1]}.whl`);
     expect(licence).toMatch(/^Node\.js is licensed.*V8.*OpenSSL/s);
     const installed = publicPackages("apps").flatMap((app) => Object.keys(app.dependencies));
-    for (const name of ["commander", "pino", ...installed]) expect(`\n${notices}`).toContain(`\n${name} `);
+    for (const name of ["commander", "pino", "preact", "uplot", ...installed])
+      expect(`\n${notices}`).toContain(`\n${name} `);
   });
 
   it("adds only its two commands, and leaves nothing once it is uninstalled", async () => {
