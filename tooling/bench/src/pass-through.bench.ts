@@ -13,7 +13,7 @@ const JOB = `const from = performance.now();
 child_process.execFileSync("cat", ["input"], { stdio: "inherit" });
 fs.writeFileSync("ms", String(performance.now() - from));`;
 
-/** How fast a job can print into a pipe while its output is also kept on disk. */
+/** How fast a job can print into a pipe, and at a terminal, while its output is also kept on disk. */
 export async function run(): Promise<Comparison[]> {
   const cwd = mkdtempSync(join(tmpdir(), "xtrain-bench-"));
   const env = { PATH: process.env.PATH, NODE: process.execPath, XTRAIN: XTRAIN_BIN, JOB };
@@ -25,6 +25,9 @@ export async function run(): Promise<Comparison[]> {
     if (bytes !== LOG_BYTES || dropped) throw new Error("output was lost, so the speed means nothing");
     return LOG_BYTES / 1000 / (ms ?? Number.NaN);
   };
+  // `script` is the terminal. Its peer is a second `script`, which also gives a job a pty and keeps its output.
+  const atTerminal = (command: string) =>
+    megabytesPerSecond(`script -qec 'stty -opost; ${command} 2>/dev/null' /dev/null`);
   try {
     writeFileSync(join(cwd, "input"), Buffer.alloc(LOG_BYTES, LINE));
     const { ours, tee } = await takeTurns(
@@ -34,8 +37,21 @@ export async function run(): Promise<Comparison[]> {
       },
       5,
     );
+    const terminal = await takeTurns(
+      {
+        ours: () => atTerminal('"$NODE" "$XTRAIN" run -- "$NODE" -e "$JOB"'),
+        script: () => atTerminal(`script -qec "stty -opost; \\"\\$NODE\\" -e \\"\\$JOB\\"" copy`),
+      },
+      3,
+    );
     return [
       { what: "job output passed on and recorded", unit: "MB/s", ours, peer: { name: "tee", value: tee } },
+      {
+        what: "the same at a terminal",
+        unit: "MB/s",
+        ours: terminal.ours,
+        peer: { name: "script", value: terminal.script },
+      },
     ];
   } finally {
     rmSync(cwd, { recursive: true, force: true });
