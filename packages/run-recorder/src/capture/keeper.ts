@@ -4,6 +4,7 @@ import { systemEnv } from "../system-env.js";
 
 // Its descriptors: 0 our orders, 1 the destination, 3 the FIFO, and with a pty, 2 its master and 4 the FIFO's other end.
 // It ignores every signal but SIGPIPE (13) and SIGCHLD (17 or 20), since a scheduler signals all of a job's processes.
+// A pager that would get no more keys is told to quit, as it does when it loses a real terminal.
 // A closed reader kills the last `cat` by SIGPIPE, and the job learns of it. A closed terminal must not.
 const SCRIPT = `exec 5<&2 2>/dev/null
 n=0
@@ -12,7 +13,7 @@ if [ "$1" ]; then cat <&5 >&4 3<&- & exec 4>&-; fi
 while read -r order text; do
   case $order in quit) exit;; go) set --; break;; type) printf "$text" >&5;; modes) modes=$text;; esac
 done
-[ -z "$modes" ] || stty "$modes" <&1
+[ -z "$modes" ] || { stty "$modes" <&1; printf q >&5; }
 exec <&3 3<&- 5<&-
 cat; [ $? -gt 128 ] || cat >/dev/null
 [ -z "$2" ] || exec rm -rf -- "$2"`;
