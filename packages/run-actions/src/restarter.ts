@@ -20,6 +20,8 @@ export function resumeArguments(words: readonly string[], checkpoint: string | u
 
 /** What a run's restarts need to remember: its saves, and how its attempts ended. */
 export class Restarter {
+  /** Two attempts ended at the same step. */
+  hasGivenUp = false;
   readonly #plan: ActionPlan;
   readonly #earlier: PastAttempt[] = [];
   #saveLog = new SaveLog();
@@ -70,6 +72,7 @@ export class Restarter {
     const why = wordDecision(verdict, facts, best?.path);
     this.#earlier.push({ lastStep: report.attempts.at(-1)?.lastStep ?? null, seconds: end.seconds });
     this.#overwrite = undefined;
+    this.hasGivenUp = !verdict.restart && verdict.because === "same-step";
     if (!verdict.restart) return { why };
 
     const savedSteps = [best?.step, ...saves.map(({ step, isDone }) => (isDone ? step : undefined))].filter(

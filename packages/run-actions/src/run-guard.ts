@@ -48,6 +48,8 @@ interface Current {
   /** The ids of the waste that has been warned of. */
   said: Set<string>;
   stallAlertMs: number;
+  /** Where the ranks were in a stall that has not been posted. */
+  untoldRanks?: string[] | undefined;
   /** The ranks were looked at for a hang that is still going on. */
   hasLooked: boolean;
   lookedAtStep?: number | null;
@@ -113,6 +115,7 @@ export class RunGuard {
       session.resetStallTimer();
     const stall = session.newStall();
     if (stall) void this.#tellStall(stall, current);
+    this.#alertOfStall(current);
     if (this.#hasChanged && Date.now() >= this.#nextReportMs) this.#checkWaste(current);
     const { stop } = this.#restarter;
     if (stop) this.#options.onStop(current.number, stop);
@@ -139,7 +142,9 @@ export class RunGuard {
     await this.#session.finish();
     const [report, { retryExitCode }] = [this.report(), this.#options.plan];
     this.#webhook?.post(alertOfEnd(report, ended));
-    return { report, exitCode: retryExitCode && exitCodeFor(retryExitCode, report, ended.last) };
+    // What xtrain gave up on is not for a scheduler to try again.
+    const judged = this.#restarter.hasGivenUp ? { failure: null } : report;
+    return { report, exitCode: retryExitCode && exitCodeFor(retryExitCode, judged, ended.last) };
   }
 
   /** Waits a few seconds for the webhook. */
@@ -175,14 +180,22 @@ export class RunGuard {
 
   async #tellStall(stall: Stall, current: Current): Promise<void> {
     this.#options.onWarning(describeStall(stall));
-    const lines = await this.#look(stall.step, current);
-    if (this.#isOver || Date.now() - current.stallAlertMs < STALL_ALERT_GAP_MS) return;
+    current.untoldRanks = await this.#look(stall.step, current);
+  }
+
+  /** A stall that comes soon after another is posted only if it lasts. */
+  #alertOfStall(current: Current): void {
+    const lines = current.untoldRanks;
+    if (!this.#webhook || !lines || Date.now() - current.stallAlertMs < STALL_ALERT_GAP_MS) return;
+    current.untoldRanks = undefined;
+    const stall = this.#session.stall();
+    if (!stall) return;
     current.stallAlertMs = Date.now();
     const next =
       current.hangWatch === undefined
         ? "xtrain will not end it. --kill-after would."
         : "If this goes on, --kill-after will end it.";
-    this.#webhook?.post(alertOfStall(stall, current.number, [...lines, next]));
+    this.#webhook.post(alertOfStall(stall, current.number, [...lines, next]));
   }
 
   /** A look takes seconds, in which the job may go on. So it is ended only if it still hangs at a later poll. */

@@ -29,9 +29,23 @@ export async function run(): Promise<Comparison[]> {
   const python = findPeer("python");
   if (!python) return [];
   const resume = ["--resume-with", "--resume_from_checkpoint {checkpoint}"];
-  const ours = [XTRAIN_BIN, "run", "--kill-after", KILL_AFTER, "--restarts", RESTARTS, ...resume, "--", python];
+  const ours = [
+    XTRAIN_BIN,
+    "run",
+    "--kill-after",
+    KILL_AFTER,
+    "--restarts",
+    RESTARTS,
+    ...resume,
+    "--",
+    python,
+  ];
   const theirs = [...faultyTrainer(STEPS, ["--max-restarts", RESTARTS]), "--ddp_timeout", DDP_TIMEOUT];
-  const faults = { hang: "a hang, to the last step", kill: "a killed rank, to the last step", typo: "a typo, to giving up" };
+  const faults = {
+    hang: "a hang, to the last step",
+    kill: "a killed rank, to the last step",
+    typo: "a typo, to giving up",
+  };
   return Object.entries(faults).map(([fault, what]) => {
     const [env, mustSucceed] = [{ FAULTS: `${fault}@25` }, fault !== "typo"];
     return {

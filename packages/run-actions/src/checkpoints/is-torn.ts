@@ -33,7 +33,9 @@ export function isTorn(path: string): boolean {
       return JSON.parse(readFileSync(fd, "utf8").replace(/-?\b(?:NaN|Infinity)\b/g, "0")) === null;
     // A .distcp file is several zips, one after another.
     if (bytesAt(fd, 0, 4).toString("latin1") !== ZIP_START) return false;
-    return !bytesAt(fd, Math.max(0, size - ZIP_END_BYTES), ZIP_END_BYTES).toString("latin1").startsWith(ZIP_END);
+    return !bytesAt(fd, Math.max(0, size - ZIP_END_BYTES), ZIP_END_BYTES)
+      .toString("latin1")
+      .startsWith(ZIP_END);
   } catch {
     return true;
   } finally {

@@ -75,6 +75,12 @@ it("ends a NaN run and spares the rest of its pipeline", async () => {
   expect(run.output.stderr).toMatch(/Not restarting: --stop-on nan.*FAILED +NaN loss/s);
 });
 
+it("gives up on two attempts that end at the same step, and asks for no retry", async () => {
+  const run = start("--restarts 9 --retry-exit-code 75", "steps 1 3; kill -9 $$");
+  expect((await run.closed).signal).toBe("SIGKILL");
+  expect(run.output.stderr).toContain("Not restarting: two attempts ended at step 3");
+});
+
 it("does not restart after a SIGTERM that comes during the back-off", async () => {
   const run = start("--restarts 3 --retry-exit-code 75", "kill -9 $$");
   await until(() => run.output.stderr.includes("Restarting in"));
