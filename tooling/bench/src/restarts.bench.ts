@@ -9,7 +9,9 @@ import type { Comparison } from "./benchmark.js";
 
 const [STEPS, RESTARTS] = [50, "3"];
 /** What each side waits for a hang. The Trainer's default timeout is 1,800 s. */
-const [KILL_AFTER, DDP_TIMEOUT] = ["10", "60"];
+const [KILL_AFTER, TIMEOUT] = ["10", "60"];
+// With a shared store, restarted gloo workers read the dead ones' addresses.
+const THEIR_ENV = { TIMEOUT, FIND_CHECKPOINT: "1", TORCH_DISABLE_SHARE_RDZV_TCP_STORE: "1" };
 
 function wallSeconds(program: string, args: string[], env: NodeJS.ProcessEnv, mustSucceed: boolean): number {
   const cwd = mkdtempSync(join(tmpdir(), "xtrain-bench-"));
@@ -40,7 +42,7 @@ export async function run(): Promise<Comparison[]> {
     "--",
     python,
   ];
-  const theirs = [...faultyTrainer(STEPS, ["--max-restarts", RESTARTS]), "--ddp_timeout", DDP_TIMEOUT];
+  const theirs = faultyTrainer(STEPS, ["--max-restarts", RESTARTS]);
   const faults = {
     hang: "a hang, to the last step",
     kill: "a killed rank, to the last step",
@@ -54,7 +56,7 @@ export async function run(): Promise<Comparison[]> {
       ours: wallSeconds(process.execPath, [...ours, ...faultyTrainer(STEPS)], env, mustSucceed),
       peer: {
         name: "torchrun --max-restarts",
-        value: wallSeconds(python, theirs, { ...env, FIND_CHECKPOINT: "1" }, mustSucceed),
+        value: wallSeconds(python, theirs, { ...env, ...THEIR_ENV }, mustSucceed),
       },
     };
   });

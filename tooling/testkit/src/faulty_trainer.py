@@ -6,6 +6,7 @@ A hang or a kill happens once, as bad luck does. A typo happens every time.
 import os
 import signal
 import time
+from datetime import timedelta
 from typing import Any
 
 import torch
@@ -42,6 +43,8 @@ class Faults(TrainerCallback):
         os.kill(os.getpid(), signal.SIGKILL)
 
 
+# On CPUs the Trainer does not pass its ddp_timeout on.
+torch.distributed.init_process_group("gloo", timeout=timedelta(seconds=int(os.environ.get("TIMEOUT", 1800))))
 (args,) = HfArgumentParser(TrainingArguments).parse_args_into_dataclasses()
 # On CPU ranks the Trainer loads its optimizer onto "cpu:0", a place that torch.load does not know.
 torch.serialization.register_package(0, lambda _: None, lambda storage, place: storage if place == "cpu:0" else None)

@@ -35,7 +35,8 @@ export function timeRecoveries(
     const onsetMs = stop ? null : onsetOf(each, index, ledger);
     const detectSeconds = onsetMs === null ? stop?.quietSeconds : secondsBetween(onsetMs, noticedMs);
     const steppedMs = ledger?.plans
-      .slice(index + 1).filter(({ attempt }) => attempt.raw.stop?.reason !== "would-overwrite")
+      .slice(index + 1)
+      .filter(({ attempt }) => attempt.raw.stop?.reason !== "would-overwrite")
       .flatMap(({ progress }) => progress.ticks.at(0)?.ms ?? [])[0];
     return {
       ...(detectSeconds !== undefined && { detectSeconds }),
