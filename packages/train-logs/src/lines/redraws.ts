@@ -7,7 +7,7 @@ const UP = /\x1b\[(\d{0,4})[AF]/g;
 /** A display may have grown by this many lines since it was last drawn. */
 const GROWTH_LINES = 100;
 /** The end of a Rich bar's row, and text that another writer has glued to it. */
-const GLUED_TO_RICH = /[━╸╺].{0,1000}?\x1b\[0m *(?<=\x1b\[0m| {2})(?=[\w[{])/;
+const GLUED_TO_RICH = /^[^━╸╺]*[━╸╺].{0,1000}?\x1b\[0m *(?<=\x1b\[0m| {2})(?=[\w[{])/;
 const ANY_BAR = /%\||[━╸╺]/;
 const DRAWN = /[\u2500-\u259f\u2800-\u28ff]/;
 const MIN_COLUMNS = 60;
