@@ -96,7 +96,7 @@ export class JobLogs {
         }
       },
     };
-    const log = new RunLog(() => [stoppable]);
+    const log = new RunLog(() => [stoppable], { skims: true });
     this.#logs.set(file, log);
     return log;
   }

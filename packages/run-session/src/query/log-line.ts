@@ -25,7 +25,7 @@ const MAX_LINE_CHARS = 8000;
 /** A secret that starts before a line is cut has ended by here. */
 const MAX_MASKED_CHARS = 2 * MAX_LINE_CHARS;
 /** Colours, the erasing and cursor moves with which progress bars are drawn, and padding. */
-const DECORATION = /\x1b\[[\d;:?]{0,64}[mKABhl]|[\0\ufeff]+/g;
+export const DECORATION: RegExp = /\x1b\[[\d;:?]{0,64}[mKABhl]|[\0\ufeff]+/g;
 
 /** A nested bar, such as an evaluation's, takes a new line for each state and then moves the cursor back up. */
 const isNestedBar = (text: string): boolean => text.endsWith("\x1b[A") && /%\||it\/s|s\/it/.test(text);

@@ -1,5 +1,6 @@
+import { createLineSplitter } from "@x/train-logs";
 import { LineSplitter } from "../line-splitter.js";
-import type { SafeLine } from "../log-line.js";
+import { DECORATION, type SafeLine } from "../log-line.js";
 import type { PageLine } from "../types.js";
 import type { LogBytes } from "./log-bytes.js";
 import { takeTurn } from "./take-turn.js";
@@ -63,6 +64,21 @@ export class LineIndex {
     const lines = first > end ? [] : await this.#read(mark, first, end, signal);
     // Of a container's records, a later one may have ended while this line is still being drawn.
     return lines.filter(({ partial }) => !partial);
+  }
+
+  /** Whether the pattern is in these lines, or near them, before they are masked. It is many times faster than `between`. */
+  async mayHold(pattern: RegExp, first: number, last: number, signal?: AbortSignal): Promise<boolean> {
+    const mark = this.#marks.findLast(({ line }) => line < first - MARGIN_LINES) ?? this.#marks[0];
+    if (!mark || this.bytes.encoding() !== "utf-8") return true;
+    const splitter = createLineSplitter();
+    splitter.line = mark.line;
+    for (const { bytes } of this.bytes.from(mark.offset)) {
+      const texts = splitter.push(bytes, first - MARGIN_LINES).map(({ text }) => text);
+      if (pattern.test(texts.join("\n").replace(DECORATION, ""))) return true;
+      if (splitter.line > last + MARGIN_LINES) break;
+      await takeTurn(signal);
+    }
+    return false;
   }
 
   /** The `limit` lines that start at `first`. */

@@ -97,3 +97,31 @@ it("reads a log again that was written anew or rotated", async () => {
   writeFileSync(path("a.log"), "next\n");
   expect((await log.page()).lines.at(-1)).toMatchObject({ line: 2, text: "next" });
 });
+
+it("finds the same lines when it skims", async () => {
+  const record = (stream, flag, text) => `2026-01-02T03:04:05.000000Z ${stream} ${flag} ${text}\n`;
+  const filler = record("stdout", "F", "nothing to see").repeat(1500);
+  const odd = [
+    record("stdout", "F", "\x1b[1mWARN\x1b[0mING coloured"),
+    record("stdout", "P", "split sha") + record("stderr", "F", "between") + record("stdout", "F", "rd-7"),
+    record("stdout", "F", "HF_TOKEN=abc123 \x07bell color"),
+    record("stdout", "P", "unfinished"),
+  ];
+  const { log, path } = open({ "a.log": filler + odd.join(filler) });
+  const skimming = new RunLog(() => [fileBytes(path("a.log"))], { skims: true });
+  const patterns = [
+    "warning",
+    "absent|shard-\\d",
+    "colou?r$",
+    "(absent)?bell",
+    "\\x62ell",
+    "TOKEN=\\*+",
+    "[|]?unfinished",
+  ];
+  for (const query of [{ q: "\\x07" }, ...patterns.map((q) => ({ q, regex: true }))]) {
+    const { lines } = await log.page(query);
+    expect(lines, query.q).toHaveLength(1);
+    expect((await skimming.page(query)).lines).toEqual(lines);
+  }
+  expect((await skimming.page({ q: "abc123" })).lines).toEqual([]);
+});

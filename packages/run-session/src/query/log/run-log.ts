@@ -6,7 +6,8 @@ import type { LogFile, LogPage, LogQuery, PageLine } from "../types.js";
 import { type IndexedLine, LineIndex } from "./line-index.js";
 import { lineMatcher } from "./line-matcher.js";
 import type { LogBytes } from "./log-bytes.js";
-import { searchFile } from "./search-file.js";
+import { needlesOf } from "./needles-of.js";
+import { type FileSearch, searchFile } from "./search-file.js";
 
 type Log = { id: number; index: LineIndex };
 /** How many lines of each log have been given, by its id. */
@@ -34,15 +35,25 @@ const toPageLine = ({ file, line, text, timeMs, match }: IndexedLine): PageLine 
 const isShown = ({ name }: LogBytes): boolean =>
   !name.endsWith(`/${PROBE_FILE}`) && metricsFormatOf(name) !== "tensorboard";
 
+export interface RunLogOptions {
+  /**
+   * Makes a search faster, by not masking lines that cannot match. Its time then hints at what a secret holds,
+   * so it is only for someone who can read the files anyway.
+   */
+  skims?: boolean;
+}
+
 /** The whole of a run's logs: pages of it, and searches in it. */
 export class RunLog {
   readonly #list: () => readonly LogBytes[];
+  readonly #skims: boolean;
   /** A log keeps its id when others appear before it. */
   readonly #ids = new Map<string, number>();
   #indexes = new Map<string, LineIndex>();
 
   /** `list` is asked at each query. Of a log that it has given before, the first `LogBytes` stays in use. */
-  constructor(list: () => readonly LogBytes[]) {
+  constructor(list: () => readonly LogBytes[], { skims = false }: RunLogOptions = {}) {
+    this.#skims = skims;
     this.#list = list;
   }
 
@@ -72,6 +83,7 @@ export class RunLog {
     const limit = Math.min(query.limit ?? DEFAULT_LINES, LIMITS.lines);
     const cursor = query.cursor ? parseCursor(query.cursor) : undefined;
     const matcher = isSearch ? lineMatcher(query) : undefined;
+    const needles = this.#skims ? needlesOf(query) : undefined;
     const logs = await this.#open(query.file);
     const isPlaced = (query.file ?? query.line ?? query.from ?? query.to) !== undefined;
     const chosen = logs.filter(({ index }) => query.file === undefined || index.bytes.name === query.file);
@@ -84,7 +96,12 @@ export class RunLog {
     const unfinished: PageLine[] = [];
     let found: { lines: IndexedLine[]; more?: boolean };
     if (matcher)
-      found = await search(chosen, given, { ...query, limit }, { matcher, signal, isNext: !!cursor });
+      found = await search(
+        chosen,
+        given,
+        { ...query, limit },
+        { matcher, needles, signal, isNext: !!cursor },
+      );
     else if (isPlaced && chosen[0]) found = { lines: await window(chosen[0], given, { ...query, limit }) };
     else found = { lines: await latest(logs, given, limit, !!cursor) };
     for (const { index } of isSearch ? [] : logs.slice(0, MAX_UNFINISHED)) {
@@ -165,9 +182,10 @@ async function search(
   { limit, rank, context = 0, backward = false, from = 1, to = Infinity }: Limited,
   {
     matcher,
+    needles,
     signal,
     isNext,
-  }: { matcher: ReturnType<typeof lineMatcher>; signal?: AbortSignal | undefined; isNext: boolean },
+  }: Pick<FileSearch, "matcher" | "needles" | "signal"> & { isNext: boolean },
 ): Promise<{ lines: IndexedLine[]; more: boolean }> {
   const found: IndexedLine[][] = [];
   let [count, more] = [0, false];
@@ -177,7 +195,7 @@ async function search(
     let searched = more ? first - 1 : Math.max(first - 1, end);
     for await (const hit of more
       ? []
-      : searchFile(index, { matcher, rank, context, first, last: to, backward, signal })) {
+      : searchFile(index, { matcher, needles, rank, context, first, last: to, backward, signal })) {
       more = count++ >= limit;
       if (more) {
         searched = hit.line.line - 1;

@@ -5,6 +5,8 @@ import type { LineMatcher } from "./line-matcher.js";
 
 export interface FileSearch {
   matcher: LineMatcher;
+  /** Lines are passed over unless one near them holds this. */
+  needles: RegExp | undefined;
   rank: number | undefined;
   context: number;
   first: number;
@@ -33,6 +35,7 @@ export async function* searchFile(index: LineIndex, search: FileSearch): AsyncGe
       ? [Math.max(first, last - size + 1), last]
       : [first, Math.min(last, first + size - 1)];
     [first, last] = backward ? [first, from - 1] : [to + 1, last];
+    if (search.needles && !(await index.mayHold(search.needles, from, to, signal))) continue;
     let lines = await index.between(from - context, to + context, signal);
     if (unfinished && to + context >= unfinished.line && from - context <= unfinished.line)
       lines = [...lines, unfinished].sort((a, b) => a.line - b.line);
