@@ -37,6 +37,8 @@ export class Deframer implements ByteReader {
   #stream: Scanner;
   #mode: "line-start" | "plain" | "partial" | "full" | "docker" = "line-start";
   #isFramed = false;
+  /** Reading may start in the middle of a file. */
+  #firstLine: number | undefined;
   #stamp = "";
   /** The start of a line that is too short to tell its mode, and of a Docker record. */
   #held = "";
@@ -100,7 +102,8 @@ export class Deframer implements ByteReader {
     this.#block = block;
     this.#held = "";
     let at = 0;
-    while (at < chars.length && (this.#isFramed || this.line <= PLAIN_AFTER_LINES)) {
+    this.#firstLine ??= this.line;
+    while (at < chars.length && (this.#isFramed || this.line < this.#firstLine + PLAIN_AFTER_LINES)) {
       const newline = chars.indexOf("\n", at);
       if (this.#mode === "line-start") {
         if (!isLast && newline < 0 && chars.length - at < HEADER_BYTES && /[\d{]/.test(chars.charAt(at))) {

@@ -1,4 +1,5 @@
 import { createLineSplitter } from "@x/train-logs";
+import type { TextEncoding } from "@x/user-text";
 import { LineSplitter } from "../line-splitter.js";
 import { DECORATION, type SafeLine } from "../log-line.js";
 import type { PageLine } from "../types.js";
@@ -12,7 +13,8 @@ export interface IndexedLine extends PageLine {
   partial: boolean;
 }
 
-type Mark = { offset: number; line: number };
+/** `skip` bytes into the chunk at `offset`, a line starts. Only there is a container's record known for one. */
+type Mark = { offset: number; skip: number; line: number };
 
 const SLICE_BYTES = 16_384;
 /**
@@ -72,8 +74,10 @@ export class LineIndex {
     if (!mark || this.bytes.encoding() !== "utf-8") return true;
     const splitter = createLineSplitter();
     splitter.line = mark.line;
-    for (const { bytes } of this.bytes.from(mark.offset)) {
-      const texts = splitter.push(bytes, first - MARGIN_LINES).map(({ text }) => text);
+    for (const { start, bytes } of this.bytes.from(mark.offset)) {
+      const texts = splitter
+        .push(bytes.subarray(start === mark.offset ? mark.skip : 0), first - MARGIN_LINES)
+        .map(({ text }) => text);
       if (pattern.test(texts.join("\n").replace(DECORATION, ""))) return true;
       if (splitter.line > last + MARGIN_LINES) break;
       await takeTurn(signal);
@@ -115,10 +119,17 @@ export class LineIndex {
         [],
         0,
       ];
+    let encoding: TextEncoding | undefined;
+    const isUtf8 = (): boolean => {
+      encoding ??= this.bytes.encoding();
+      return encoding === "utf-8";
+    };
     for (const { start: offset, bytes } of this.bytes.from(this.#offset)) {
-      if (offset >= (this.#marks.at(-1)?.offset ?? -Infinity) + SLICE_BYTES)
-        this.#marks.push({ offset, line: this.#counter.line });
-      this.#counter.push(bytes, Infinity);
+      const isMarked = offset >= (this.#marks.at(-1)?.offset ?? -Infinity) + SLICE_BYTES;
+      const skip = isMarked && this.#marks.length > 0 && isUtf8() ? bytes.indexOf(0x0a) + 1 : 0;
+      this.#counter.push(bytes.subarray(0, skip), Infinity);
+      if (isMarked) this.#marks.push({ offset, skip, line: this.#counter.line });
+      this.#counter.push(bytes.subarray(skip), Infinity);
       this.#offset = offset + bytes.length;
       await takeTurn();
     }
@@ -153,7 +164,7 @@ export class LineIndex {
       if (!partial) drawn.set(line, made);
     };
     chunks: for (const { order, start, bytes, arrivedMs } of this.bytes.from(mark.offset)) {
-      const whole = bytes.subarray(bom.length > 0 && start === mark.offset ? start % 2 : 0);
+      const whole = bytes.subarray(start !== mark.offset ? 0 : bom.length > 0 ? start % 2 : mark.skip);
       for (let at = 0; at < whole.length; at += SLICE_BYTES) {
         for (const line of splitter.push(whole.subarray(at, at + SLICE_BYTES), first - MARGIN_LINES))
           add(line, order, arrivedMs);

@@ -125,3 +125,13 @@ it("finds the same lines when it skims", async () => {
   }
   expect((await skimming.page({ q: "abc123" })).lines).toEqual([]);
 });
+
+it("reads a container's records as lines, however far into its log they are", async () => {
+  const records = Array.from(
+    { length: 9000 },
+    (_, at) => `2026-01-02T03:04:05.000000Z stdout F line ${at + 1}\n`,
+  );
+  const { log } = open({ "a.log": records.join("") });
+  expect(texts(await log.page({ line: 7000, limit: 2 }))).toEqual(["line 6999", "line 7000"]);
+  expect((await log.page({ q: "stdout" })).lines).toEqual([]);
+});
