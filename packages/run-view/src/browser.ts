@@ -9,7 +9,7 @@ export {
   type Range,
   runStyle,
 } from "./charts/chart-spec.js";
-export { faultMarks, toColumns } from "./charts/from-points.js";
+export { faultMarks, toColumns, withZerosAsNan } from "./charts/from-points.js";
 export { describeStall } from "./describe-stall.js";
 export { capitalized, formatCount, formatExact, formatValue, locationOf } from "./format.js";
 export { ledger } from "./html/ledger.js";

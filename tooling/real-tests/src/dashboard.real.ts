@@ -87,7 +87,10 @@ describe.skipIf(!executablePath)("the dashboard in Chromium", () => {
     const page = await open("");
     await page.getByRole("button", { name: /GPU memory.*2 runs, same error/ }).click();
     await page.locator(".remedy", { hasText: "Lower the micro-batch size" }).waitFor();
-    expect(await column(page, "status")).toEqual(["Failed", "Failed"]);
+    expect([await column(page, "status"), await column(page, "args.batch_size")]).toEqual([
+      ["Failed", "Failed"],
+      ["16", "16"],
+    ]);
     await page.locator("tbody a").first().click();
     await page.locator(".cited a").first().click();
     await page.locator(".docked .target", { hasText: "torch.OutOfMemoryError" }).waitFor();

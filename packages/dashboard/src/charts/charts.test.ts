@@ -46,6 +46,14 @@ it("marks events at their step or their time, and an overlay's trouble alone", (
   expect(marked({ letter: "B" }, "step")).toEqual(["B NaN@3", "B restart@2"]);
 });
 
+it("draws as NaN the zeros that a trainer logs once its loss is NaN, and no other zero", () => {
+  const points = [0, 2, 0, 0].map((value, at) => [at, value]);
+  const drawn = (name, cause) =>
+    metricSpec(name, [{ id: "a", marks: [], cause }], [{ run: "a", x: "step", points }], "step").series[0].y;
+  expect(drawn("loss", { kind: "nan_loss" })).toEqual([0, 2, "NaN", "NaN"]);
+  for (const y of [drawn("loss", null), drawn("lr", { kind: "nan_loss" })]) expect(y).toEqual([0, 2, 0, 0]);
+});
+
 it("never overlays a curve by time on one by step", () => {
   const lines = ["a", "b"].map((id) => ({ id, label: id, marks: [] }));
   const spec = metricSpec("loss", lines, [answer("a", "time"), answer("b", "step")], "step");

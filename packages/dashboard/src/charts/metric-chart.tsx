@@ -1,7 +1,7 @@
 import { DEFAULT_POINTS, type Metric, type NamedSeries } from "@x/run-session/query-client";
 import { capitalized, formatCount, formatValue } from "@x/run-view/browser";
 import { formatBytes } from "@x/user-text";
-import { useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { change } from "../address/history.js";
 import { NO_PLACE, type View } from "../address/view.js";
 import { queries } from "../live/server.js";
@@ -42,7 +42,7 @@ export function MetricChart({ metric: { name, x: own }, lines, view, highlight }
   const [from, to] = zoomOf(x === "time") ?? [];
   const run = lines.map(({ id }) => id);
   const points = Math.max(MIN_POINTS, Math.min(DEFAULT_POINTS, Math.floor(POINTS_IN_ALL / run.length)));
-  const query = { run, name: [name], from, to, points, x: view.x };
+  const query = { run, name: [name], from, to, points, x: view.x, means: view.smooth ? true : undefined };
   const { data, error, isStale } = useLive(
     useIsNear(figure) && query,
     () => queries.getManySeries(query),
@@ -50,9 +50,17 @@ export function MetricChart({ metric: { name, x: own }, lines, view, highlight }
   );
   const spec = useMemo(() => data && metricSpec(name, lines, data, x), [data, lines]);
 
+  // The log opens at the foot of the window, where the chart that was clicked may be.
+  useLayoutEffect(() => {
+    if (view.step !== undefined && figure.current?.matches(":focus-within"))
+      figure.current.scrollIntoView({ block: "nearest" });
+  }, [view.step]);
+
   const isTime = spec?.xName === "second";
-  const last = lines.length === 1 ? data?.[0]?.points.at(-1)?.[1] : undefined;
+  const last = lines.length === 1 ? spec?.series[0]?.y.at(-1) : undefined;
   const isEmpty = !isStale && spec?.series.every((series) => series.x.length === 0);
+  const hasNoFinite =
+    !isStale && spec?.series.every(({ y }) => y.every((value) => typeof value === "string"));
   const none =
     data?.length === 0 && view.x
       ? "These steps have no times."
@@ -83,7 +91,15 @@ export function MetricChart({ metric: { name, x: own }, lines, view, highlight }
         pin: isTime ? undefined : view.step,
       }}
       isBusy={isStale && !error}
-      message={error && isStale ? capitalized(error.message) : isEmpty ? none : undefined}
+      message={
+        error && isStale
+          ? capitalized(error.message)
+          : isEmpty
+            ? none
+            : hasNoFinite
+              ? "No value is finite."
+              : undefined
+      }
       onZoom={(range) =>
         change({ [isTime ? "seconds" : "steps"]: range && [Math.max(0, range[0]), range[1]] })
       }

@@ -1,6 +1,13 @@
 import type { StepMark } from "@x/run-report";
-import type { NamedSeries } from "@x/run-session/query-client";
-import { type ChartMark, type ChartSpec, type Color, faultMarks, toColumns } from "@x/run-view/browser";
+import type { Cause, NamedSeries } from "@x/run-session/query-client";
+import {
+  type ChartMark,
+  type ChartSpec,
+  type Color,
+  faultMarks,
+  toColumns,
+  withZerosAsNan,
+} from "@x/run-view/browser";
 
 /** A run, as the charts draw it. */
 export interface Line {
@@ -11,6 +18,7 @@ export interface Line {
   /** What the marks of an overlay call it. */
   letter?: string;
   marks: readonly StepMark[];
+  cause: Cause | null;
 }
 
 const MARKS: Record<StepMark["kind"], Pick<ChartMark, "kind" | "label">> = {
@@ -38,7 +46,7 @@ export function metricSpec(
   const axis = answers.some((each) => each.x === x) ? x : (answers[0]?.x ?? x);
   const drawn = lines.flatMap((line) => {
     const answer = answers.find((each) => each.run === line.id && each.x === axis);
-    return answer ? { line, ...answer } : [];
+    return answer ? { line, ...answer, points: withZerosAsNan(name, answer.points, line.cause) } : [];
   });
   const marks = drawn.flatMap(({ line: { letter, color, marks }, points }) => {
     const prefix = letter ? `${letter} ` : "";
@@ -53,11 +61,12 @@ export function metricSpec(
   return {
     xName: axis === "time" ? "second" : "step",
     unit: unitOf(name),
-    series: drawn.map(({ line: { label, color, dashed }, points, steps }) => ({
+    series: drawn.map(({ line: { label, color, dashed }, points, steps, means }) => ({
       label,
       color,
       dashed,
       steps,
+      means,
       ...toColumns(points),
     })),
     marks,

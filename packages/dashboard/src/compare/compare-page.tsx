@@ -38,12 +38,15 @@ function AddRuns({ chosen, onToggle }: { chosen: readonly string[]; onToggle(id:
 }
 
 function linesOf(runs: readonly RunSummary[], details: readonly RunDetail[]): Line[] {
-  return runs.map(({ id, name }, index) => ({
+  return runs.map(({ id, name, cause }, index) => ({
     id,
     letter: labelOf(index),
     label: `${labelOf(index)} ${name}`,
     ...runStyle(index),
-    marks: details.find((detail) => detail.id === id)?.marks ?? [],
+    cause,
+    marks:
+      details.find((detail) => detail.id === id)?.marks ??
+      (cause?.step == null ? [] : [{ kind: "failure", step: cause.step, seconds: null, label: cause.title }]),
   }));
 }
 

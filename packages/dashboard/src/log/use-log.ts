@@ -62,7 +62,7 @@ export function useLog(run: string, choices: Choices, scroller: RefObject<HTMLEl
       if (!window || wantsEnd) return openLog(source, choices, wantsEnd);
       if (window.hasOlder && box.scrollTop < NEAR_PIXELS) return withOlder(source, window);
       // Lines that arrive push old ones out, which may be the selected ones.
-      const isDue = window.hasNewer || (hasGrown && !hasSelection(box));
+      const isDue = hasSelection(box) ? window.hasNewer && !follows : window.hasNewer || hasGrown;
       if (!isDue || (!follows && roomBelow(box) > NEAR_PIXELS)) return undefined;
       hasGrown = false;
       const isBehind = follows && window.hasNewer;

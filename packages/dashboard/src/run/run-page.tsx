@@ -15,7 +15,7 @@ import { Verdict } from "./verdict.js";
 
 function Tabs({ view, report }: { view: View; report: ServedReport }) {
   const tabs: [View["tab"], string][] = [
-    [undefined, "Charts"],
+    [undefined, "Overview"],
     ["log", "Log"],
     ["time", report.ranks?.length ? "Time and ranks" : "Time"],
     ["settings", "Settings"],
@@ -38,8 +38,8 @@ function Tabs({ view, report }: { view: View; report: ServedReport }) {
 
 function Charts({ run, view }: { run: RunDetail; view: View }) {
   const lines = useMemo(
-    (): Line[] => [{ id: run.id, label: "", color: "blue", marks: run.marks }],
-    [JSON.stringify(run.marks)],
+    (): Line[] => [{ id: run.id, label: "", color: "blue", marks: run.marks, cause: run.cause }],
+    [JSON.stringify([run.marks, run.cause])],
   );
   return <Workspace metrics={run.metrics} lines={lines} view={view} hasClock={run.hasClock} />;
 }
@@ -57,10 +57,10 @@ export function RunPage({ view }: { view: View }) {
   const isDocked = view.tab !== "log" && (view.line !== undefined || view.step !== undefined);
   return (
     <>
-      <main class={`report one-run ${view.tab ?? "charts"}-tab`}>
+      <main class="report one-run">
         <RunHeader run={run} />
-        {view.tab !== "log" && <Verdict run={run} report={report} view={view} />}
         <Tabs view={view} report={report} />
+        {view.tab === undefined && <Verdict run={run} report={report} view={view} />}
         {view.tab === undefined && <Charts run={run} view={view} />}
         {view.tab === "log" && <LogPane run={run} report={report} view={view} />}
         {view.tab === "time" && <TimeTab run={run} report={report} />}

@@ -33,11 +33,20 @@ function EvidenceLinks({
   );
 }
 
-function Findings({ findings, view }: { findings: readonly Finding[]; view: View }) {
+function Findings({
+  findings,
+  view,
+  isFirst,
+}: {
+  findings: readonly Finding[];
+  view: View;
+  isFirst: boolean;
+}) {
   return (
     <details class="more-findings">
       <summary>
-        {plural(findings.length, "more finding")}: <Prose text={findings[0]?.summary ?? ""} />
+        {plural(findings.length, isFirst ? "finding" : "more finding")}:{" "}
+        <Prose text={findings[0]?.summary ?? ""} />
       </summary>
       <ol class="findings">
         {findings.map(({ id, severity, summary, advice, evidence }) => (
@@ -86,7 +95,7 @@ function Figures({ run }: { run: RunDetail }) {
 export function Verdict({ run, report, view }: { run: RunDetail; report: ServedReport; view: View }) {
   const { outcome, top, message, evidence, next, others } = verdictOf(report);
   return (
-    <>
+    <div class="standing">
       <section class={`card verdict ${run.verdict} ${top ? "has-finding" : ""}`} aria-label="Verdict">
         <h2>{capitalized(report.stall ? describeStall(report.stall) : outcome)}</h2>
         {top && (
@@ -101,9 +110,9 @@ export function Verdict({ run, report, view }: { run: RunDetail; report: ServedR
           </p>
         )}
         {evidence.length > 0 && <EvidenceLinks evidence={evidence} view={view} quoted={message} />}
-        {others.length > 0 && <Findings findings={others} view={view} />}
+        {others.length > 0 && <Findings isFirst={!top && !message} findings={others} view={view} />}
       </section>
       <Figures run={run} />
-    </>
+    </div>
   );
 }

@@ -4,6 +4,8 @@ import { formatCount, formatExact, formatValue } from "@x/run-view/browser";
 import { printable } from "@x/user-text";
 import type { Choices } from "../address/view.js";
 
+import type { Found } from "./find-runs.js";
+
 export interface Column {
   /** What sorting and conditions call it. */
   id: string;
@@ -90,21 +92,22 @@ export function allColumns(runs: readonly RunSummary[]): Column[] {
   return [...fields.filter(({ text }) => runs.some(text)), ...others];
 }
 
-/** The ids that are shown unless the reader says otherwise, with the settings that differ among `listed`. */
-export function defaultColumns(listed: readonly RunSummary[]): string[] {
-  const settings = differingSettings(listed).filter((name) => !isIncidental(name));
+/** The ids that are shown unless the reader says otherwise. */
+function defaultColumns(runs: readonly RunSummary[]): string[] {
+  const settings = differingSettings(runs).filter((name) => !isIncidental(name));
   return ["step", ...DEFAULT_METRICS, ...settings.slice(0, MAX_DEFAULT_SETTINGS), ...DEFAULT_FIELDS];
 }
 
-/** A default column is left out if no listed run fills it, and one of best values if few do. */
+/** A default column is left out if no listed run fills it, and one of best values if few do. Settings are
+ * of all that the search found, so that one which a group of failures shares is still there to see. */
 export function shownColumns(
   all: readonly Column[],
-  listed: readonly RunSummary[],
+  { searched, listed }: Found,
   { show = [], hide = [] }: Choices,
 ): Column[] {
   const isFilled = ({ id, text }: Column): boolean =>
     id.startsWith("best_") ? listed.filter(text).length > FEW * listed.length : listed.some(text);
-  return [...new Set([...defaultColumns(listed), ...show])]
+  return [...new Set([...defaultColumns(searched), ...show])]
     .flatMap((id) => all.find((column) => column.id === id) ?? [])
     .filter((column) => show.includes(column.id) || (!hide.includes(column.id) && isFilled(column)));
 }

@@ -68,7 +68,7 @@ export function RunsPage({ view }: { view: View }) {
   );
   const all = useMemo(() => allColumns(runs ?? []), [runs]);
   const columns = useMemo(
-    () => shownColumns(all, found.listed, view),
+    () => shownColumns(all, found, view),
     [all, found, view.show?.join(), view.hide?.join()],
   );
   if (!runs) return <Waiting error={error} />;
@@ -94,7 +94,7 @@ export function RunsPage({ view }: { view: View }) {
         )}
         <ColumnPicker all={all} shown={columns} view={view} onOpen={() => setIsChoosing(true)} />
       </div>
-      <FailureGroups runs={found.searched} view={view} />
+      <FailureGroups all={runs} runs={found.searched} view={view} />
       {!isStale && <Problem error={found.error} />}
       <RunTable runs={found.listed} columns={columns} view={view} />
       {picked.length > 0 && (

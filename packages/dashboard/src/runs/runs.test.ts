@@ -3,6 +3,8 @@ import { factsOf } from "../compare/differences.js";
 import { allColumns, nextSort, shownColumns } from "./columns.js";
 import { findRuns, keepOrder, parseSearch } from "./find-runs.js";
 
+import { settingsOnlyIn } from "./settings-only-in.js";
+
 const run = (id, day, loss, settings, more = {}) => ({
   id,
   name: id,
@@ -58,13 +60,23 @@ it("filters by words, conditions, status, cause and tag", () => {
 
 it("shows the settings that differ among the listed runs, and any that is asked for", () => {
   const ids = (runs, choices = {}) =>
-    shownColumns(allColumns(RUNS), runs, choices)
+    shownColumns(allColumns(RUNS), { searched: runs, listed: runs }, choices)
       .map(({ id }) => id)
       .join(" ");
   expect(ids(RUNS)).toBe("step loss best_loss args.lr args.r started");
   expect(ids([RUNS[0], RUNS[2]], { show: ["args.seed", "gone"], hide: ["step"] })).toBe(
     "loss best_loss args.r started args.seed",
   );
+});
+
+it("names a setting that all of a group have and no other run, and keeps quiet about a few", () => {
+  const sweep = [8, 8, 8, 4, 2, 2].map((batch, at) =>
+    run(`r${at}`, 1, 1, { "args.batch": batch, "args.lr": at % 2 }),
+  );
+  expect(settingsOnlyIn(["r0", "r1", "r2"], sweep)).toEqual(["batch = 8"]);
+  expect(settingsOnlyIn(["r4", "r5"], sweep)).toEqual([]);
+  expect(settingsOnlyIn(["r0", "r1", "r2"], sweep.slice(0, 3))).toEqual([]);
+  expect(settingsOnlyIn(["r0", "r1", "r2"], [...sweep, run("ok", 1, 1, { "args.batch": 8 })])).toEqual([]);
 });
 
 it("shows NaN as NaN, and nothing where a run has no value", () => {

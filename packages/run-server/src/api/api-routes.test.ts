@@ -60,11 +60,21 @@ it("describes the series route in OpenAPI, with no reference that leads nowhere"
     { name: "to" },
     { name: "points", schema: { type: "integer", maximum: 100_000 } },
     { name: "x" },
+    { name: "means" },
   ]);
   const names = [...JSON.stringify(document).matchAll(/"\$ref":"#\/(?:components\/schemas\/)?(.*?)"/g)].map(
     ([, name]) => name,
   );
   expect(new Set(names)).toEqual(new Set(Object.keys(document.components.schemas)));
+});
+
+it("gives the means that a thinned curve's extremes hide", async () => {
+  const lines = Array.from({ length: 2000 }, (_, at) => `step ${at + 1} loss=${at % 100 === 50 ? 101 : 1}\n`);
+  const server = await withLog(lines.join(""));
+  const { points, means } = await server.get("/api/runs/r/series?name=loss&points=12&means=true");
+  expect(points.map(([, value]) => value)).toContain(101);
+  expect(means.map(Math.round)).toEqual(points.map(() => 2));
+  expect(await server.get("/api/runs/r/series?name=loss&means=true")).not.toHaveProperty("means");
 });
 
 it("refuses what is wrong or past a limit, and names it", async () => {

@@ -40,11 +40,24 @@ export const noClock = (): QueryError =>
     "the run's steps have no times, so x cannot be time. `xtrain run` records them.",
   );
 
+function meansAround({ values, length }: Series, kept: readonly number[]): (number | null)[] {
+  const reach = Math.ceil(length / kept.length);
+  return kept.map((middle) => {
+    let [sum, count] = [0, 0];
+    for (const value of values.subarray(Math.max(0, middle - reach), middle + reach + 1)) {
+      if (!Number.isFinite(value)) continue;
+      sum += value;
+      count++;
+    }
+    return count > 0 ? sum / count : null;
+  });
+}
+
 /** A window of a series, thinned only if it holds more than `points`. With a `clock`, its steps become seconds. */
 export function windowOf(
   series: Series,
   x: Metric["x"],
-  { from = -Infinity, to = Infinity, points = DEFAULT_POINTS }: SeriesWindow,
+  { from = -Infinity, to = Infinity, points = DEFAULT_POINTS, means }: SeriesWindow,
   clock?: Series,
 ): SeriesPage {
   const xs = clock ? series.steps.map((step) => secondsAt(clock, step)) : series.steps;
@@ -59,6 +72,7 @@ export function windowOf(
     exact,
     x: clock ? "time" : x,
     count: inside.length,
+    ...(means && !exact && { means: meansAround(inside, kept) }),
     ...(clock && { steps: kept.map((at) => inside.steps[at] as number) }),
   };
 }

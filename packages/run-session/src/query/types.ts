@@ -112,6 +112,7 @@ export interface SeriesWindow {
   /** Default 2,000. */
   points?: number | undefined;
   x?: "step" | "time" | undefined;
+  means?: boolean | undefined;
 }
 
 export interface SeriesQuery extends SeriesWindow {
@@ -126,6 +127,8 @@ export interface SeriesPage {
   count: number;
   /** Each point's step, for a metric by step that was asked for by time. */
   steps?: number[];
+  /** If asked for, of a thinned window: the mean of the values around each point. */
+  means?: (number | null)[];
 }
 
 export interface ManySeriesQuery extends SeriesWindow {

@@ -25,16 +25,19 @@ export function valueRange({ heights: [least, most] = [0, 1], log }: Layout, { u
   return [least >= 0 ? Math.max(0, least - room) : least - room, most + room];
 }
 
+/** Up to seven round values. uPlot's own stop short of the values that a diverged loss reaches. */
+export function evenTicks(least: number, most: number): number[] {
+  const power = 10 ** Math.floor(Math.log10((most - least) / 6));
+  const gap = power * ([1, 2, 5].find((digit) => (most - least) / (digit * power) <= 6) ?? 10);
+  const ticks = Array.from({ length: 7 }, (_, at) => (Math.ceil(least / gap) + at) * gap);
+  return ticks.map((tick) => Number(tick.toPrecision(15))).filter((tick) => tick <= most);
+}
+
 /** Round values at about even distances on a log scale, however few or many powers of ten it spans. */
 export function logTicks(least: number, most: number): number[] {
   const [first, last] = [Math.floor(Math.log10(least)), Math.ceil(Math.log10(most))];
   const span = Math.log10(most / least);
-  if (span < 0.7) {
-    const power = 10 ** Math.floor(Math.log10((most - least) / 2));
-    const gap = power * ([1, 2, 5].find((digit) => (most - least) / (digit * power) <= 6) ?? 10);
-    const ticks = Array.from({ length: 7 }, (_, at) => (Math.ceil(least / gap) + at) * gap);
-    return ticks.map((tick) => Number(tick.toPrecision(12))).filter((tick) => tick <= most);
-  }
+  if (span < 0.7) return evenTicks(least, most);
   const digits = span < 2 ? [1, 2, 5] : span < 3 ? [1, 3] : [1];
   return Array.from({ length: last - first + 1 }, (_, at) => first + at)
     .filter((power) => power % Math.ceil(span / 6) === 0)
@@ -46,7 +49,7 @@ export function logTicks(least: number, most: number): number[] {
 function valueLabels(ticks: readonly number[]): string[] {
   const short = ticks.map((tick) => formatValue(tick));
   return new Set(short).size < short.length
-    ? ticks.map((tick) => String(Number(tick.toPrecision(10))))
+    ? ticks.map((tick) => String(Number(tick.toPrecision(15))))
     : short;
 }
 
@@ -58,7 +61,11 @@ function timeLabels(ticks: readonly number[]): string[] {
   return ticks.map((tick) => `${Number(tick.toFixed(3))} s`);
 }
 
-export function axesOf({ unit, xName }: ChartSpec, { shown, log }: Layout, theme: Theme): uPlot.Axis[] {
+export function axesOf(
+  { unit, xName }: ChartSpec,
+  { shown, log, heights }: Layout,
+  theme: Theme,
+): uPlot.Axis[] {
   const shared = { stroke: theme.color("muted"), font: `11px ${theme.font}`, ticks: { show: false }, gap: 5 };
   const labels = {
     seconds: timeLabels,
@@ -78,8 +85,14 @@ export function axesOf({ unit, xName }: ChartSpec, { shown, log }: Layout, theme
     {
       ...shared,
       scale: "y",
-      ...(unit === "seconds" && { incrs: CLOCK_SECONDS }),
-      ...(log && { splits: (_, __, least, most) => logTicks(least, most), filter: (_, ticks) => ticks }),
+      ...(unit === "seconds" && !log
+        ? { incrs: CLOCK_SECONDS }
+        : {
+            // uPlot draws no axis unless one of these fits, even where it does not choose the ticks.
+            incrs: (_, __, least, most) => [Math.max(5, most - least)],
+            splits: (_, __, least, most) => (heights ? (log ? logTicks : evenTicks)(least, most) : []),
+            filter: (_, ticks) => ticks,
+          }),
       space: 32,
       grid: { stroke: theme.color("line"), width: 1 },
       values: (_, ticks) => labels[unit ?? "none"](ticks),

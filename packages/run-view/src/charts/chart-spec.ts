@@ -44,6 +44,8 @@ export interface ChartSeries {
   y: (number | string)[];
   /** Each point's step, where x is a time. */
   steps?: number[];
+  /** What smoothing starts from, where the points are the extremes of many: the mean around each. */
+  means?: (number | null)[];
 }
 
 export interface ChartMark {

@@ -156,7 +156,8 @@ export class Chart {
     );
     this.#tip.replaceChildren(...tooltipRows(spec, readings, x, marks));
     // Beside the cursor, on the side that has room in the window.
-    const origin = this.#box.getBoundingClientRect().left;
+    const { left: origin, top } = this.#box.getBoundingClientRect();
+    this.#tip.style.top = `${Math.min(16, innerHeight - 8 - top - this.#tip.offsetHeight)}px`;
     const at = origin + this.#area.offsetLeft + this.#shareOf(x) * width;
     const [own, most] = [this.#tip.offsetWidth, document.documentElement.clientWidth - 8];
     this.#tip.style.left = `${Math.max(8, at + 14 + own <= most ? at + 14 : at - 14 - own) - origin}px`;

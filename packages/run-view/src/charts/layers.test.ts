@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { formatCount, formatExact } from "../format.js";
-import { logTicks } from "./axes.js";
+import { evenTicks, logTicks } from "./axes.js";
 import { layOut } from "./layers.js";
 import { smooth } from "./smooth.js";
 import { describeReadings } from "./tooltip.js";
@@ -13,6 +13,11 @@ it("smooths without a pull towards zero, and past a gap", () => {
   expect(smooth([4, 4, 4], 0.99).map((value) => value.toFixed(9))).toEqual(Array(3).fill("4.000000000"));
   expect(smooth([0, null, 3, 3], 0.5)).toEqual([0, null, 2, 4.5 / 1.75]);
   expect(smooth([1, 5, 2], 0)).toEqual([1, 5, 2]);
+});
+
+it("smooths a thinned curve from its means, since its points are extremes", () => {
+  const spec = specOf(line("", [1, 2, 3], [0, 90, "NaN"], { means: [2, 2, 2] }));
+  expect(layOut(spec, { smoothing: 0.5 }).layers[0].smoothed).toEqual([2, 2, null]);
 });
 
 it("fits the height to what is in view, or to a line that crosses it", () => {
@@ -31,7 +36,9 @@ it("leaves a zero out of a log scale, and keeps a curve that goes below zero lin
   expect([logOf(-1, 1, 10).log, logOf(0, 0, 0).log]).toEqual([false, false]);
 });
 
-it("labels a log scale of any span", () => {
+it("labels a scale of any span", () => {
+  expect(evenTicks(0, 1.1e38)).toEqual([0, 2e37, 4e37, 6e37, 8e37, 1e38]);
+  expect(evenTicks(-0.12, 0.31)).toEqual([-0.1, 0, 0.1, 0.2, 0.3]);
   expect(logTicks(0.8, 2.4)).toEqual([1, 1.5, 2]);
   expect(logTicks(0.4, 12)).toEqual([0.5, 1, 2, 5, 10]);
   expect(logTicks(1e-3, 1e14)).toEqual([1e-3, 1, 1e3, 1e6, 1e9, 1e12]);

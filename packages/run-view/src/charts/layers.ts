@@ -79,7 +79,9 @@ export function layOut({ series, marks }: ChartSpec, view: ChartView): Layout {
       const heights = each.y.map((value) =>
         typeof value === "string" || (log && value === 0) ? null : value,
       );
-      return { series: each, heights, ...(view.smoothing && { smoothed: smooth(heights, view.smoothing) }) };
+      if (!view.smoothing) return { series: each, heights };
+      const levels = heights.map((height, at) => (height === null ? null : (each.means?.[at] ?? height)));
+      return { series: each, heights, smoothed: smooth(levels, view.smoothing) };
     });
   const layers = [...stacked.reverse(), ...drawn];
 

@@ -1,6 +1,6 @@
 import { formatDuration } from "@x/run-report";
 import { formatBytes, printable } from "@x/user-text";
-import { formatCount, formatExact, formatValue } from "../format.js";
+import { capitalized, formatCount, formatExact, formatValue } from "../format.js";
 import type { ChartMark, ChartSpec } from "./chart-spec.js";
 import { colored, element } from "./element.js";
 import { MARK_COLORS } from "./paint.js";
@@ -9,10 +9,12 @@ import type { Reading } from "./values-at.js";
 const MAX_ROWS = 20;
 const MAX_MARKS = 3;
 
-function placeOf({ xName }: ChartSpec, { layer, index, x }: Reading): string {
-  if (xName !== "second") return `${xName} ${formatCount(x)}`;
+const xLabel = ({ xName }: ChartSpec, x: number): string =>
+  xName === "second" ? formatDuration(x) : `${xName} ${formatCount(x)}`;
+
+function placeOf(spec: ChartSpec, { layer, index, x }: Reading): string {
   const step = layer.series.steps?.[index];
-  return `${formatDuration(x)}${step === undefined ? "" : `, step ${formatCount(step)}`}`;
+  return `${xLabel(spec, x)}${step === undefined ? "" : `, step ${formatCount(step)}`}`;
 }
 
 function textOf({ unit }: ChartSpec, { layer, index }: Reading): string {
@@ -64,8 +66,11 @@ export function tooltipRows(
     ...(readings.length > MAX_ROWS ? [element("tip-note", `and ${readings.length - MAX_ROWS} more`)] : []),
     ...marks
       .slice(0, MAX_MARKS)
-      .map(({ label, detail = label, kind }) =>
-        colored(element("tip-mark", printable(detail)), MARK_COLORS[kind]),
+      .map(({ label, detail = label, kind, x: at }) =>
+        colored(
+          element("tip-mark", printable(at === x ? detail : `${capitalized(xLabel(spec, at))}: ${detail}`)),
+          MARK_COLORS[kind],
+        ),
       ),
   ];
 }

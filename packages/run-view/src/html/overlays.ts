@@ -1,6 +1,6 @@
 import type { Point, Report } from "@x/run-report";
 import type { ChartSeries } from "../charts/chart-spec.js";
-import { faultMarks } from "../charts/from-points.js";
+import { faultMarks, withZerosAsNan } from "../charts/from-points.js";
 import { isByTime } from "../series.js";
 import { chart, columnsOf, restartMarks } from "./chart.js";
 import { curveGrid } from "./curve-grid.js";
@@ -29,7 +29,7 @@ export function overlays(title: string, all: readonly OverlaidRun[]): Content {
   ): Markup {
     const having = all.flatMap((run) => {
       const points = read(run.report);
-      return points ? { ...run, points } : [];
+      return points ? { ...run, points: withZerosAsNan(name, points, run.report.failure) } : [];
     });
     // A curve by time never shares an axis with one by step.
     const byTime = having.every(({ report }) => isByTime(report, name));

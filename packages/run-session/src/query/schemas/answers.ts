@@ -113,6 +113,10 @@ const page = {
     .array(z.number())
     .optional()
     .describe("Each point's step, for a metric that was asked for by time."),
+  means: z
+    .array(z.number().nullable())
+    .optional()
+    .describe("The mean of the finite values around each point. Smooth these: thinned points are extremes."),
 };
 
 export const seriesPage: z.ZodType<SeriesPage> = z.object(page);

@@ -69,6 +69,7 @@ const window = {
   x: oneOf("step", "time")
     .optional()
     .describe("With time, x is seconds since the run began. Host and GPU curves always go by time."),
+  means: flag.describe("Also give `means`, if the window is thinned."),
 };
 
 export const seriesQuery: Fields<SeriesQuery> = z.object({
