@@ -8,7 +8,8 @@ import { RunPage } from "./run/run-page.js";
 import { RunsPage } from "./runs/runs-page.js";
 
 function describeTrouble({ trouble, message = "", sinceMs = 0 }: Health): string {
-  if (trouble === "refused") return `The server refuses this page. ${capitalized(message)}`;
+  if (trouble === "refused")
+    return `This page is out of date, since the server refuses it. ${capitalized(message)}`;
   if (trouble === "full")
     return "The server's disk is short of room, so it takes no new data. Its log says what to do.";
   return `The server does not answer. This page is as of ${new Date(sinceMs).toLocaleTimeString()}, and will catch up by itself.`;

@@ -71,7 +71,8 @@ export async function listen(onHealth: (health: Health) => void): Promise<never>
       const { message, cause } = error as QueryError;
       const isRefused = [401, 403].includes(Object(cause).status);
       report(isRefused ? { trouble: "refused", message } : { trouble: "silent", sinceMs: heardMs });
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      // Each refusal may make the browser ask for a password again.
+      await (isRefused ? next("visibilitychange") : new Promise((resolve) => setTimeout(resolve, RETRY_MS)));
     }
     stop.abort();
   }

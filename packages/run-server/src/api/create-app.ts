@@ -74,8 +74,14 @@ export function createApp(context: Context, settings: Settings, parts: Parts): A
       if (status === 429) context.warn("busy", line);
       else context.log.warn(printable(line));
     }
-    if (c.req.path === "/" && c.req.header("accept")?.includes("text/html")) return refusalPage(refusal);
-    return refuse(refusal, encodingOf(c.req.header("content-type")));
+    const isForPerson = c.req.path === "/" && c.req.header("accept")?.includes("text/html");
+    const response = isForPerson
+      ? refusalPage(refusal)
+      : refuse(refusal, encodingOf(c.req.header("content-type")));
+    // Where the token comes in a link, a browser should show why it failed, and not ask for a password.
+    if (status === 401 && settings.linkToken)
+      response.headers.set("www-authenticate", 'Bearer realm="xtrain"');
+    return response;
   });
   return app;
 }

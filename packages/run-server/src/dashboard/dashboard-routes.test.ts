@@ -28,6 +28,13 @@ it("refuses a browser with a page, and a script with JSON", async () => {
   expect((await json.json()).message).toContain("XTRAIN_SIDECAR_TOKEN");
 });
 
+it("explains a link whose token is wrong, and asks for no password", async () => {
+  const { url } = await start({ procDir: tempDir() });
+  const response = await fetch(`${url}/?token=old`, { headers: { accept: "text/html" } });
+  expect(response.headers.get("www-authenticate")).toBe('Bearer realm="xtrain"');
+  expect(await response.text()).toContain("<p>Open the link that the server printed");
+});
+
 it("shows a stall wherever it shows the run, until the next step", async () => {
   const cwd = tempDir({ "a.log": stepLines(1, 5) });
   const server = await start({ cwd, tail: ["a.log"], run: "job", stallAfterMs: 600_000 });
