@@ -78,16 +78,12 @@ async function keyPresses(dir: string): Promise<Comparison[]> {
   }));
 }
 
-async function peakMb(log: string, bytes: number): Promise<number> {
-  const lastStep = writeRlLog(log, bytes, "slime");
-  const ui = watch(log);
-  await ui.shows(`after step ${lastStep}`);
-  return ui.quitForPeakMb();
-}
-
-/** The worst case, a regex with no match, and key presses while it runs. */
-async function search(log: string, bytes: number, small: Comparison["peer"]): Promise<Comparison[]> {
-  const pattern = "shard-[0-9]+ (lost|gone)";
+/** A search with no match, key presses while it runs again, and the peak memory of all that. */
+async function search(
+  log: string,
+  bytes: number,
+  pattern: string,
+): Promise<{ rows: Comparison[]; peakMb: number }> {
   const lastStep = writeRlLog(log, bytes, "slime");
   const ui = watch(log);
   await ui.shows(`after step ${lastStep}`);
@@ -107,22 +103,16 @@ async function search(log: string, bytes: number, small: Comparison["peer"]): Pr
   const from = performance.now();
   spawnSync("grep", ["-ciE", pattern, log]);
   const grep = { name: "grep -ciE", value: (performance.now() - from) / 1000 };
-  return [
-    { what: "a search of 1 GB with no match", unit: "s", ours: searchMs / 1000, peer: grep },
+  const rows = [
+    { what: `a search of ${bytes / 1e6} MB for ${pattern}`, unit: "s", ours: searchMs / 1000, peer: grep },
     {
       what: "a key press during that search, 95th percentile",
       unit: "ms",
       ours: slowest(busy),
       peer: { name: "no search", value: slowest(idle) },
     },
-    {
-      what: "peak memory on a 1 GB log, with that search",
-      unit: "MB",
-      ours: peakMb,
-      peer: small,
-      atMost: 1.5,
-    },
   ];
+  return { rows, peakMb };
 }
 
 async function runFolderPeakMb(dir: string, steps: number): Promise<number> {
@@ -136,15 +126,19 @@ export async function run(): Promise<Comparison[]> {
   const dir = mkdtempSync(join(tmpdir(), "xtrain-bench-"));
   try {
     const keys = await keyPresses(dir);
-    const peer = { name: "a 100 MB log", value: await peakMb(join(dir, "train.log"), 100e6) };
-    const large = await search(join(dir, "train.log"), 1000e6, peer);
+    // The worst case: with no word to look for, every line is masked before it is matched.
+    const small = await search(join(dir, "train.log"), 100e6, "[xz]{40}");
+    const large = await search(join(dir, "train.log"), 1000e6, "shard-[0-9]+ (lost|gone)");
+    const peer = { name: "a 100 MB log", value: small.peakMb };
     rmSync(join(dir, "train.log"));
     // Statistics are exact up to 100,000 steps, so memory may grow until then.
     const short = { name: "102,000 steps", value: await runFolderPeakMb(join(dir, "run"), 102_000) };
     const long = await runFolderPeakMb(join(dir, "run"), 510_000);
     return [
       ...keys,
-      ...large,
+      ...small.rows,
+      ...large.rows,
+      { what: "peak memory on a 1 GB log", unit: "MB", ours: large.peakMb, peer, atMost: 1.5 },
       {
         what: "peak memory on a 1 GB run folder of 510,000 steps",
         unit: "MB",

@@ -31,6 +31,7 @@ it("finds a run by its name, and shows the stall that the sidecar has noticed", 
   const ui = startApp({ source, jobId: "logs/a.log" }, { clock: testClock(true) });
   await ui.shows(/The job may have stalled: .* since step 5/);
   expect(ui.press("4")).toMatch(/Events \(1\).*stall +the job may/s);
+  expect(ui.press("/", "x", "return")).toContain("There is no output yet");
   ui.press("b");
   await ui.shows(/› stalled +logs\/a.log/);
 });

@@ -15,7 +15,6 @@ export async function readLinesNear(
   source: Source,
   numbers: readonly number[],
   reach: number,
-  pause?: () => Promise<void>,
 ): Promise<SafeLine[][]> {
   const splitter = new LineSplitter(source.name);
   const near = numbers.map((number) => ({ number, lines: [] as SafeLine[] }));
@@ -27,7 +26,6 @@ export async function readLinesNear(
       const wanted = more.filter(({ line }) => Math.abs(line - each.number) <= reach);
       each.lines = [...each.lines.filter(({ partial }) => !partial), ...wanted];
     }
-    await pause?.();
   }
   return near.map(({ lines }) => lines);
 }

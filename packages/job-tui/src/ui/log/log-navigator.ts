@@ -128,8 +128,10 @@ export class LogNavigator {
   next(direction: 1 | -1, again = 0): void {
     const { pattern } = this;
     const { log, file, files, session } = this.#state;
-    if (!pattern) {
-      this.#host.say("Press / to search first.");
+    if (!pattern || files.length === 0) {
+      this.#host.say(
+        pattern ? "There is no output yet. Press n to search again." : "Press / to search first.",
+      );
       return;
     }
     if (this.busy === this.#next?.label && this.#next?.direction === direction) {
