@@ -47,13 +47,14 @@ it.each([
 
 it("compares any number of runs in the user's order, and leads with those that died", async () => {
   const cwd = writeSweep(tempDir());
-  const many = await xtrain(["compare", "slow", "nan", "good", "oom-1"], { cwd, env: { COLUMNS: "60" } });
+  const many = await xtrain(["compare", "slow", "nan", "good", "oom-1", "--html", "c.html"], { cwd, env: { COLUMNS: "60" } });
   expect(many.stdout.replaceAll("\n", " ")).toMatch(
     /^2 of 4 runs failed: B \(NaN loss\); D .* C has the lowest loss/,
   );
   expect(many.stdout).toMatch(/\nA +slow .*\nB +nan .*\nC +good .*\nD +oom-1 /);
   expect(many.stdout).toMatch(/loss@100.*\nA +1\.5\d* .*\nB +NaN .*\nC +1\.0\d* .*\nD +- /);
   expect(Math.max(...many.stdout.split("\n").map(({ length }) => length))).toBeLessThanOrEqual(60);
+  expect(readFileSync(join(cwd, "c.html"), "utf8")).toContain("2 of 4 runs failed");
   const two = await xtrain(["compare", "good", "nan"], { cwd });
   expect(two.stdout).toMatch(/^B failed by step 61: NaN loss\. A succeeded.*\n {2}loss +1\.0\d* +NaN /s);
 });

@@ -1,4 +1,4 @@
-import { compareRuns, type OpenRun, type RunSummary } from "@x/run-session/query";
+import { compareRuns, labelOf, type OpenRun, type RunSummary } from "@x/run-session/query";
 import { type NamedReport, renderComparisonText } from "@x/run-view/compare";
 import { printable } from "@x/user-text";
 import { ExitError } from "../../exit.js";
@@ -20,7 +20,6 @@ export async function compare(
     throw new ExitError(2, "only one of the runs can come from stdin.");
   if (json && html === STDOUT)
     throw new ExitError(2, "--json and --html - each print to stdout. Choose one.");
-  if (html !== undefined && targets.length > 2) throw new ExitError(2, "--html takes two runs.");
   if (html !== undefined) checkOutput("html", html);
   // All are found before any is read, so that a mistyped name is not told after a long wait.
   const found: (Targets & { target: string })[] = [];
@@ -49,6 +48,8 @@ export async function compare(
         : manyRunsText(comparison, terminal);
     process.stdout.write(`${text}\n`);
   }
-  if (html !== undefined)
-    await writeOutput(html, [(await import("@x/run-view/html")).renderComparisonHtml(a, b)]);
+  if (html === undefined) return;
+  const { renderComparisonHtml, renderRunsHtml } = await import("@x/run-view/html");
+  const labelled = reports.map((each, at) => ({ ...each, label: labelOf(at) }));
+  await writeOutput(html, [comparison.pair ? renderComparisonHtml(a, b) : renderRunsHtml(labelled, comparison)]);
 }
