@@ -36,6 +36,6 @@ export type {
 export type { ChunkStore } from "./series/chunks.js";
 export { type MethodSeries, nameOfSeries } from "./series/method-series.js";
 export { pointsByStep } from "./series/points-by-step.js";
-export { type Sample, Series } from "./series/series.js";
+export { concatSeries, type Sample, Series } from "./series/series.js";
 export { thinnedIndexes, toValue } from "./series/to-points.js";
 export { type StepIndex, type StepMark, secondsAt } from "./steps/step-index.js";

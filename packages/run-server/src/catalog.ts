@@ -119,7 +119,7 @@ export class Catalog {
       const isUnread = (): boolean => !this.#entries.has(row.id) && !this.saved(row);
       if (isUnread()) await this.#inTurn(async () => isUnread() && this.#visit(row.id, false));
       const summary = this.saved(row) ?? (await this.#guarded(row.id, () => this.#summary(row.id)));
-      if (summary) listed.push({ ...row, summary });
+      if (summary) listed.push(Object.assign(row, { summary }));
     }
     return listed;
   }

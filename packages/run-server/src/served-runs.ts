@@ -46,7 +46,7 @@ export class ServedRuns implements RunSource {
   async list(): Promise<RunSummary[]> {
     const listed = await this.#catalog.list();
     const places = this.#context.store.notes.places();
-    return listed.map((row) => ({ ...identityOf(row, places.get(row.id)), ...row.summary.facts }));
+    return listed.map((row) => Object.assign(identityOf(row, places.get(row.id)), row.summary.facts));
   }
 
   async open(wanted: string): Promise<OpenRun> {
@@ -59,16 +59,20 @@ export class ServedRuns implements RunSource {
       if (!session) throw noSuchRun();
       return openSession(session, identity);
     };
-    const outline = cache.outline(id, tag);
-    const saved = outline && this.#catalog.saved(row);
-    if (!outline || !saved) return read();
+    const cached = cache.open(id, tag);
+    const saved = cached && this.#catalog.saved(row);
+    if (!cached || !saved) return read();
+    let clock: Series | undefined;
     return {
       summary: () => ({ ...identity, ...saved.facts }),
-      metrics: () => outline.metrics,
-      outline: () => outline,
-      series: async (name): Promise<Series | undefined> =>
-        cache.series(id, tag, name) ?? (await read()).series(name),
-      clock: async () => cache.series(id, tag) ?? (await read()).clock(),
+      metrics: () => cached.outline.metrics,
+      outline: () => cached.outline,
+      overview: (name) => cached.overview(name),
+      series: async (name, ...steps) => cached.series(name, ...steps) ?? (await read()).series(name),
+      async clock() {
+        clock ??= cached.clock() ?? (await (await read()).clock());
+        return clock;
+      },
       session: async () => (await read()).session(),
     };
   }

@@ -1,5 +1,5 @@
-import { runsRoot } from "@x/run-recorder/folder";
-import { type Run, SourceError } from "@x/run-session";
+import { readRunFolder, runsRoot } from "@x/run-recorder/folder";
+import { type Run, RunSession, SourceError } from "@x/run-session";
 import {
   identityOfRun,
   type LocalOptions,
@@ -50,9 +50,27 @@ export const queryOf = ({ status, tag, cause, where, match }: FilterFlags): Runs
 export const hasFilters = (flags: FilterFlags): boolean =>
   Object.values(queryOf(flags)).some((each) => each !== undefined);
 
-/** Reads a run to its end, as `xtrain report` does. */
+const isGoingOn = ({ runFolders, sources }: Run): boolean =>
+  runFolders
+    ? runFolders.some((dir) => readRunFolder(dir).state === "running")
+    : sources.every(({ once }) => !once) && sources.some(({ hasWriter }) => hasWriter?.());
+
+/** Only a session that is left open can tell that its job has stalled. */
+async function follow(run: Run): Promise<RunSession | undefined> {
+  if (!isGoingOn(run)) return undefined;
+  const session = new RunSession({
+    sources: () => run.sources,
+    now: Date.now,
+    knownErrors: await knownErrorsOrExit(),
+  });
+  await session.refresh();
+  return session;
+}
+
+/** Reads a run to its present end, as `xtrain report` does. */
 export async function readForQueries(run: Run, name: string = run.name): Promise<OpenRun> {
-  const session = await readTarget(run);
+  // `readTarget` words whatever is wrong with it.
+  const session = (await follow(run).catch(() => undefined)) ?? (await readTarget(run));
   return openSession(session, identityOfRun(name, run.runFolders?.[0], session.updatedMs ?? Date.now()));
 }
 

@@ -179,16 +179,37 @@ it("tells its client of a server that hangs", async () => {
   await expect(updates[Symbol.asyncIterator]().next()).rejects.toThrow("does not answer");
 });
 
-it("gives a long run's exact series after a restart without reading its log, until the log grows", async () => {
-  const first = await withLog(stepLines(1, 1200, 1202) + stepLines(1202, 1202, 1202));
+it("gives a long run's series after a restart without reading its log, until the log grows", async () => {
+  const lineOf = (step) => `step ${step}/17000 loss=${step === 4312 ? "nan" : (step * 7919) % 1009}\n`;
+  const steps = Array.from({ length: 17_000 }, (_, at) => at + 1).filter((step) => step !== 9000);
+  const first = await withLog(steps.map(lineOf).join(""));
   await until(() => expect(first.count("cache")).toBeGreaterThan(0));
-  const expected = (await first.report()).series.loss;
   await first.close();
   const server = await start({ cwd: first.cwd, tail: ["a.log"], run: "r" });
-  expect((await server.get("/api/runs/r/series?name=loss")).points).toEqual(expected);
+  const [remote, local] = [
+    httpQueries(server),
+    localQueries({ cwd: first.cwd, runsRoot: "", now: Date.now }),
+  ];
+  for (const window of [
+    {},
+    { points: 300 },
+    { points: 17_000 },
+    { from: 8192, to: 8193 },
+    { from: 8193, to: 9001 },
+    { from: 16_999 },
+    { to: 0 },
+  ]) {
+    const query = { name: "loss", ...window };
+    expect(await remote.getSeries("r", query), JSON.stringify(window)).toEqual(
+      await local.getSeries("a.log", query),
+    );
+  }
+  expect((await remote.compareRuns(["r", "r", "r"])).metrics).toEqual(
+    (await local.compareRuns(["a.log", "a.log", "a.log"])).metrics,
+  );
   expect(await server.scrape()).not.toContain('_count{operation="analyse"}');
-  appendFileSync(server.path("a.log"), "step 1203/1202 loss=7\n");
+  appendFileSync(server.path("a.log"), "step 17001/17000 loss=7\n");
   await until(async () =>
-    expect((await server.get("/api/runs/r/series?name=loss&from=1203")).points).toEqual([[1203, 7]]),
+    expect((await remote.getSeries("r", { name: "loss", from: 17_001 })).points).toEqual([[17_001, 7]]),
   );
 });

@@ -1,12 +1,23 @@
-import { type RunResult, Series } from "@x/run-report";
-import { outlineOf, type RunOutline, seriesNamed } from "@x/run-session/query";
+import { concatSeries, type RunResult, Series, thinnedIndexes } from "@x/run-report";
+import { type OpenRun, OVERVIEW_POINTS, outlineOf, type RunOutline, seriesNamed } from "@x/run-session/query";
 import type { Database } from "./database.js";
 
-/** Of one run. The series past it are read from the run's logs. */
+/** Of one run's exact series. Those past it are read from the run's logs. */
 const MAX_BYTES = 16 * 2 ** 20;
-const MAX_SERIES = 200;
-/** A series' key is its name after `s`. */
-const [OUTLINE, CLOCK] = ["outline", "clock"];
+/** Of one run. These have an overview at least. */
+const MAX_SERIES = 100;
+/** A zoom reads only the pieces that it shows. */
+const PIECE_POINTS = 8192;
+
+/** `starts` has the first step of each piece, and is empty for a series that has only an overview. */
+type Contents = { outline: RunOutline; series: [name: string, { count: number; starts: number[] }][] };
+
+/** What the store holds of one run. Each gives undefined for what it lacks. */
+export interface CachedRun extends Required<Pick<OpenRun, "overview">> {
+  outline: RunOutline;
+  series(name: string, fromStep?: number, toStep?: number): Series | undefined;
+  clock(): Series | undefined;
+}
 
 const bytesOf = ({ buffer, byteOffset, byteLength }: Float64Array): Buffer =>
   Buffer.from(buffer, byteOffset, byteLength);
@@ -31,7 +42,13 @@ function unpack(bytes: Buffer): Series {
   return new Series(steps, values);
 }
 
-/** The outline and the exact series of runs that have ended, so that an overlay of many reads no log. */
+function thinned(series: Series): Series {
+  const kept = thinnedIndexes(series, OVERVIEW_POINTS);
+  const pick = (all: Float64Array): Float64Array => Float64Array.from(kept, (at) => all[at] as number);
+  return new Series(pick(series.steps), pick(series.values));
+}
+
+/** The outline and the series of runs that have ended, so that an overlay of many reads no log. */
 export class CacheTable {
   readonly #db: Database;
 
@@ -45,34 +62,60 @@ export class CacheTable {
       return bytes.length;
     };
     this.#db.run("DELETE FROM cache WHERE run_id = ?", runId);
-    const outline = outlineOf(result);
-    let room = MAX_BYTES - put(OUTLINE, Buffer.from(JSON.stringify(outline)));
-    room -= put(CLOCK, pack(result.steps.clock));
-    for (const { name } of outline.metrics.slice(0, MAX_SERIES)) {
-      const bytes = pack(seriesNamed(result, name) as Series);
-      if (bytes.length > room) break;
-      room -= put(`s${name}`, bytes);
+    const contents: Contents = { outline: outlineOf(result), series: [] };
+    let room = MAX_BYTES - put("clock", pack(result.steps.clock));
+    for (const { name } of contents.outline.metrics.slice(0, MAX_SERIES)) {
+      const series = seriesNamed(result, name) as Series;
+      const starts: number[] = [];
+      const fits = 16 * series.length <= room;
+      for (let at = 0; fits && at < series.length; at += PIECE_POINTS)
+        room -= put(
+          `${starts.push(series.steps[at] as number) - 1}:${name}`,
+          pack(series.slice(at, at + PIECE_POINTS)),
+        );
+      if (series.length > OVERVIEW_POINTS) put(`overview:${name}`, pack(thinned(series)));
+      contents.series.push([name, { count: series.length, starts }]);
     }
+    put("contents", Buffer.from(JSON.stringify(contents)));
   }
 
-  outline(runId: string, tag: string): RunOutline | undefined {
-    const bytes = this.#get(runId, tag, OUTLINE);
-    return bytes && JSON.parse(bytes.toString());
-  }
-
-  /** With no name, the run's clock. */
-  series(runId: string, tag: string, name?: string): Series | undefined {
-    const bytes = this.#get(runId, tag, name === undefined ? CLOCK : `s${name}`);
-    return bytes && unpack(bytes);
+  open(runId: string, tag: string): CachedRun | undefined {
+    const sql = "SELECT bytes FROM cache WHERE run_id = ? AND key = ? AND tag = ?";
+    const get = (key: string): Buffer | undefined =>
+      this.#db.get<{ bytes: Buffer }>(sql, runId, key, tag)?.bytes;
+    const read = (key: string): Series | undefined => {
+      const bytes = get(key);
+      return bytes && unpack(bytes);
+    };
+    const json = get("contents");
+    if (!json) return undefined;
+    const contents: Contents = JSON.parse(json.toString());
+    const known = new Map(contents.series);
+    return {
+      outline: contents.outline,
+      clock: () => read("clock"),
+      overview(name) {
+        const series = read(`overview:${name}`);
+        return series && { series, count: known.get(name)?.count ?? series.length };
+      },
+      series(name, fromStep = -Infinity, toStep = Infinity) {
+        const { starts = [] } = known.get(name) ?? {};
+        const first = Math.max(
+          0,
+          starts.findLastIndex((step) => step < fromStep),
+        );
+        const last = Math.max(
+          first,
+          starts.findLastIndex((step) => step <= toStep),
+        );
+        const pieces = Array.from({ length: last - first + 1 }, (_, at) => read(`${first + at}:${name}`));
+        return pieces.every((piece) => piece !== undefined) ? concatSeries(pieces) : undefined;
+      },
+    };
   }
 
   /** Gives whether there was anything. */
   clear(): boolean {
     return this.#db.run("DELETE FROM cache").changes > 0;
-  }
-
-  #get(runId: string, tag: string, key: string): Buffer | undefined {
-    const sql = "SELECT bytes FROM cache WHERE run_id = ? AND key = ? AND tag = ?";
-    return this.#db.get<{ bytes: Buffer }>(sql, runId, key, tag)?.bytes;
   }
 }

@@ -50,7 +50,7 @@ async function compareMetrics(
     for (const curve of curves) {
       const { name, toStep, tails } = curve;
       const { last = 0, lastStep } = values[name] ?? {};
-      const whole = (lastStep ?? -1) >= toStep ? await run.series(name) : undefined;
+      const whole = (lastStep ?? -1) >= toStep ? await run.series(name, lastTenth(0, toStep)) : undefined;
       const series = whole && judgedSeries(name, whole, cause).between(-Infinity, toStep);
       // A run that NaN ruined before that step would be NaN there too.
       tails.push(
@@ -60,7 +60,8 @@ async function compareMetrics(
             ? last
             : null,
       );
-      curve.firstStep = Math.max(curve.firstStep, series?.steps[0] ?? 0);
+      const start = series?.length ? await run.series(name, -Infinity, -Infinity) : undefined;
+      curve.firstStep = Math.max(curve.firstStep, start?.steps[0] ?? 0);
     }
   }
   return curves.map(({ name, firstStep, toStep, tails }) => {

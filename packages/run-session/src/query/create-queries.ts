@@ -4,7 +4,7 @@ import { compareRuns } from "./compare-runs.js";
 import { DEFAULT_POINTS, HEARTBEAT_MS, LIMITS } from "./limits.js";
 import { takeTurn } from "./log/take-turn.js";
 import { QueryError } from "./query-error.js";
-import type { OpenRun, RunSource } from "./run-source.js";
+import { type OpenRun, OVERVIEW_POINTS, type RunSource } from "./run-source.js";
 import { selectRuns } from "./runs/select-runs.js";
 import { noClock, noSuchMetric, windowOf } from "./series-of.js";
 import type {
@@ -34,10 +34,16 @@ function checkWindow(
 /** Gives the error of a series that the run lacks, since that is no error among many. */
 export async function seriesIn(run: OpenRun, query: SeriesQuery): Promise<SeriesPage | (() => QueryError)> {
   const metric = run.metrics().find(({ name }) => name === query.name);
-  const series = metric && (await run.series(metric.name));
-  if (!metric || !series) return () => noSuchMetric(query.name, run.metrics());
+  if (!metric) return () => noSuchMetric(query.name, run.metrics());
   const clock = query.x === "time" && metric.x === "step" ? await run.clock() : undefined;
-  return clock?.length === 0 ? noClock : windowOf(series, metric.x, query, clock);
+  if (clock?.length === 0) return noClock;
+  const { from, to, points = DEFAULT_POINTS } = query;
+  const isWhole = from === undefined && to === undefined;
+  const overview = isWhole && points <= OVERVIEW_POINTS / 2 ? run.overview?.(metric.name) : undefined;
+  if (overview)
+    return { ...windowOf(overview.series, metric.x, query, clock), exact: false, count: overview.count };
+  const series = await (clock ? run.series(metric.name) : run.series(metric.name, from, to));
+  return series ? windowOf(series, metric.x, query, clock) : () => noSuchMetric(query.name, run.metrics());
 }
 
 const safe = (text: string): string => maskSecrets(text).split(/\r?\n/).map(printable).join("\n");

@@ -21,7 +21,7 @@ export class LineSplitter {
   /** The lines that the chunk ends and, last, one that is still being written. Those before `fromLine` are left out. */
   push(chunk: Uint8Array, fromLine?: number): SafeLine[] {
     return this.#masker.mask(
-      this.#splitter.push(chunk, fromLine).map((line) => ({ file: this.#file, ...line })),
+      this.#splitter.push(chunk, fromLine).map((line) => Object.assign(line, { file: this.#file })),
     );
   }
 }

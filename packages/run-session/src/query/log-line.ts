@@ -51,12 +51,13 @@ export class LineMasker {
     return lines.map((line, at) => {
       const whole = (masked[at + 1] ?? "").replaceAll("\t", "    ");
       const text = whole.length > MAX_LINE_CHARS ? `${whole.slice(0, MAX_LINE_CHARS)} …[truncated]` : whole;
-      return {
-        ...line,
+      // A search makes one for every line of a log, and spreading takes several times as long.
+      const safe: SafeLine = Object.assign({}, line, {
         text: copyOf(printable(text)),
-        isSafe: true,
-        ...(isNestedBar(line.text) && { isNestedBar: true }),
-      };
+        isSafe: true as const,
+      });
+      if (isNestedBar(line.text)) safe.isNestedBar = true;
+      return safe;
     });
   }
 }

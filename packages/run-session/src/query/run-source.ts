@@ -5,12 +5,17 @@ import { metricsOf, seriesNamed } from "./series-of.js";
 import { outlineOf, type RunOutline, summarizeRun } from "./summarize-run.js";
 import type { Metric, RunNotes, RunSummary, Update } from "./types.js";
 
+export const OVERVIEW_POINTS = 4000;
+
 /** One run as it is now. A cache may answer, and reads the logs only for what it lacks. */
 export interface OpenRun {
   summary(): RunSummary;
   metrics(): Metric[];
   outline(): RunOutline;
-  series(name: string): Promise<Series | undefined>;
+  /** Given steps, it may leave out what lies past them, but for one point before. It is never empty. */
+  series(name: string, fromStep?: number, toStep?: number): Promise<Series | undefined>;
+  /** A long series thinned to `OVERVIEW_POINTS`, if one is at hand. Thinning that further gives the same extremes. */
+  overview?(name: string): { series: Series; count: number } | undefined;
   clock(): Promise<Series>;
   session(): Promise<RunSession>;
 }

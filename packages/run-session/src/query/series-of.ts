@@ -53,6 +53,17 @@ function meansAround({ values, length }: Series, kept: readonly number[]): (numb
   });
 }
 
+/** How many pass a test that holds for the first ones only. */
+function countWhile(steps: Float64Array, passes: (step: number) => boolean): number {
+  let [low, high] = [0, steps.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(steps[middle] as number)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** A window of a series, thinned only if it holds more than `points`. With a `clock`, its steps become seconds. */
 export function windowOf(
   series: Series,
@@ -60,15 +71,20 @@ export function windowOf(
   { from = -Infinity, to = Infinity, points = DEFAULT_POINTS, means }: SeriesWindow,
   clock?: Series,
 ): SeriesPage {
-  const xs = clock ? series.steps.map((step) => secondsAt(clock, step)) : series.steps;
+  const xOf = (step: number): number => (clock ? secondsAt(clock, step) : step);
   // Several steps may share a time, so the window is found by its ends and then thinned by step.
-  const first = xs.findIndex((each) => each >= from);
-  const end = first < 0 ? 0 : xs.findLastIndex((each) => each <= to) + 1;
-  const inside = first < 0 ? series.slice(0, 0) : series.slice(first, Math.max(first, end));
+  const first = countWhile(series.steps, (step) => xOf(step) < from);
+  const inside = series.slice(
+    first,
+    Math.max(
+      first,
+      countWhile(series.steps, (step) => xOf(step) <= to),
+    ),
+  );
   const exact = inside.length <= points;
   const kept = exact ? Array.from(inside.steps.keys()) : thinnedIndexes(inside, points);
   return {
-    points: kept.map((at): Point => [xs[first + at] as number, toValue(inside.values[at] as number)]),
+    points: kept.map((at): Point => [xOf(inside.steps[at] as number), toValue(inside.values[at] as number)]),
     exact,
     x: clock ? "time" : x,
     count: inside.length,

@@ -1,4 +1,11 @@
-import { type Change, type Comparison, type CurveChange, formatDuration, type Report } from "@x/run-report";
+import {
+  type Change,
+  type Comparison,
+  type CurveChange,
+  formatDuration,
+  type Report,
+  type Stall,
+} from "@x/run-report";
 import { formatValue, plural } from "../format.js";
 import { mainSeries } from "../series.js";
 import { BUCKET_NAMES, goodputPercent, PHASE_NAMES } from "../words.js";
@@ -7,6 +14,8 @@ import { BUCKET_NAMES, goodputPercent, PHASE_NAMES } from "../words.js";
 export interface NamedReport {
   name: string;
   report: Report;
+  /** While it is running and makes no progress. */
+  stall?: Stall | undefined;
 }
 
 export interface ChangeRow {

@@ -7,6 +7,7 @@ import {
   type NamedReport,
 } from "../compare/comparison-tables.js";
 import { describeComparison } from "../compare/describe-comparison.js";
+import { describeStall } from "../describe-stall.js";
 import { describeOutcome } from "../words.js";
 import { joinSections, Screen, type TextOptions } from "./screen.js";
 import { STATUS_STYLE } from "./verdict.js";
@@ -15,12 +16,15 @@ const MAX_NAME_COLUMNS = 20;
 const MAX_FINDINGS = 3;
 const MAX_SETTINGS = 12;
 
-function runLines(label: string, { name, report }: NamedReport, screen: Screen): string[] {
-  const status = report.status.toUpperCase();
-  const [first = "", ...rest] = screen.wrap(describeOutcome(report), `   ${status}  `);
+function runLines(label: string, { name, report, stall }: NamedReport, screen: Screen): string[] {
+  const status = stall ? "STALLED" : report.status.toUpperCase();
+  const [first = "", ...rest] = screen.wrap(
+    stall ? describeStall(stall) : describeOutcome(report),
+    `   ${status}  `,
+  );
   return [
     `${screen.paint(label, "bold")}  ${screen.fit(name, screen.width - 3, "end")}`,
-    first.replace(status, screen.paint(status, STATUS_STYLE[report.status])),
+    first.replace(status, screen.paint(status, stall ? "yellow" : STATUS_STYLE[report.status])),
     ...rest,
   ];
 }

@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { xtrain } from "@x/testkit/cli";
 import { corpusPath } from "@x/testkit/corpus";
+import { LAUNCH_MS, writeProbedRun } from "@x/testkit/simulated-probe";
 import { writeSweep } from "@x/testkit/sweep";
 import { tempDir } from "@x/testkit/temp-dir";
 import { replayedFolder } from "@x/testkit/torchrun-corpus";
@@ -47,7 +48,10 @@ it.each([
 
 it("compares any number of runs in the user's order, and leads with those that died", async () => {
   const cwd = writeSweep(tempDir());
-  const many = await xtrain(["compare", "slow", "nan", "good", "oom-1", "--html", "c.html"], { cwd, env: { COLUMNS: "60" } });
+  const many = await xtrain(["compare", "slow", "nan", "good", "oom-1", "--html", "c.html"], {
+    cwd,
+    env: { COLUMNS: "60" },
+  });
   expect(many.stdout.replaceAll("\n", " ")).toMatch(
     /^2 of 4 runs failed: B \(NaN loss\); D .* C has the lowest loss/,
   );
@@ -57,4 +61,14 @@ it("compares any number of runs in the user's order, and leads with those that d
   expect(readFileSync(join(cwd, "c.html"), "utf8")).toContain("2 of 4 runs failed");
   const two = await xtrain(["compare", "good", "nan"], { cwd });
   expect(two.stdout).toMatch(/^B failed by step 61: NaN loss\. A succeeded.*\n {2}loss +1\.0\d* +NaN /s);
+});
+
+it("does not call a stalled run running", async () => {
+  const cwd = writeSweep(tempDir());
+  const printed = [1, 2, 3, 4].map((step) => [step, `step ${step}/9 loss=1`]);
+  const json = { endedAt: null, exit: null, aliveAt: "2999-01-01T00:00:00Z" };
+  const dir = writeProbedRun(join(cwd, ".xtrain/runs/hung"), { lines: [], printed, json });
+  utimesSync(join(dir, "output.log"), LAUNCH_MS / 1000 + 4, LAUNCH_MS / 1000 + 4);
+  expect((await xtrain(["compare", "good", "hung"], { cwd })).stdout).toContain("B  hung\n   STALLED");
+  expect((await xtrain(["runs", "--status", "stalled"], { cwd })).stdout).toMatch(/\nhung .* stalled /);
 });

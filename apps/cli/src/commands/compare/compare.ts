@@ -34,7 +34,8 @@ export async function compare(
     if (others.length > 0) process.stderr.write(`${printable(warning)}\n`);
     const open = await readForQueries(run, title);
     runs.push(open);
-    reports.push({ name: nameOf(open.summary()), report: (await open.session()).report() });
+    const session = await open.session();
+    reports.push({ name: nameOf(open.summary()), report: session.report(), stall: session.stall() });
   }
   const comparison = await compareRuns(runs.length, async (at) => runs[at] as OpenRun);
   const [a, b] = reports as [NamedReport, NamedReport];
@@ -51,5 +52,7 @@ export async function compare(
   if (html === undefined) return;
   const { renderComparisonHtml, renderRunsHtml } = await import("@x/run-view/html");
   const labelled = reports.map((each, at) => ({ ...each, label: labelOf(at) }));
-  await writeOutput(html, [comparison.pair ? renderComparisonHtml(a, b) : renderRunsHtml(labelled, comparison)]);
+  await writeOutput(html, [
+    comparison.pair ? renderComparisonHtml(a, b) : renderRunsHtml(labelled, comparison),
+  ]);
 }

@@ -30,7 +30,7 @@ const isOnlyBar = (text: string): boolean => /%\||(?:it|B)\/s|s\/it/.test(text) 
 
 /** A line is shown as it was last drawn, after any message that a progress bar was drawn over. */
 function redrawn(before: IndexedLine | undefined, text: string): string {
-  const keeps = before && !before.partial && !isOnlyBar(before.text) && before.text.trim() !== "";
+  const keeps = before && !isOnlyBar(before.text) && before.text.trim() !== "";
   return keeps ? `${before.text.slice(-MAX_JOINED_CHARS)} ${text}` : text;
 }
 
@@ -156,12 +156,19 @@ export class LineIndex {
       arrivedMs: number | null = null,
     ) => {
       if (line < first || line > last) return;
-      const [stamp = ""] = (this.bytes.isStamped && STAMP.exec(text)) || [];
+      const stamp = (this.bytes.isStamped && STAMP.exec(text)?.[0]) || "";
       const time = (stamp && Date.parse(stamp.trim())) || (timeMs ?? arrivedMs);
-      const whole = redrawn(drawn.get(line), text.slice(stamp.length));
-      const made = { file, line, text: whole, timeMs: time, order, partial };
-      lines.set(line, made);
-      if (!partial) drawn.set(line, made);
+      const known = lines.get(line);
+      const before = known?.partial ? drawn.get(line) : known;
+      if (partial && before) drawn.set(line, before);
+      lines.set(line, {
+        file,
+        line,
+        text: redrawn(before, text.slice(stamp.length)),
+        timeMs: time,
+        order,
+        partial,
+      });
     };
     chunks: for (const { order, start, bytes, arrivedMs } of this.bytes.from(mark.offset)) {
       const whole = bytes.subarray(start !== mark.offset ? 0 : bom.length > 0 ? start % 2 : mark.skip);

@@ -1,7 +1,9 @@
-import { appendFileSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { corpusPath } from "@x/testkit/corpus";
 import { tempDir } from "@x/testkit/temp-dir";
+import { replayedFolder, torchrunRuns } from "@x/testkit/torchrun-corpus";
 import { expect, it } from "vitest";
 import { fileBytes } from "./log-bytes.js";
 import { RunLog } from "./run-log.js";
@@ -135,3 +137,16 @@ it("reads a container's records as lines, however far into its log they are", as
   expect(texts(await log.page({ line: 7000, limit: 2 }))).toEqual(["line 6999", "line 7000"]);
   expect((await log.page({ q: "stdout" })).lines).toEqual([]);
 });
+
+it.each(torchrunRuns())(
+  "finds in the recorded run %s every record and error that its job printed",
+  async (run) => {
+    const printed =
+      readFileSync(corpusPath("torchrun", run, "raw.log"), "utf8").match(/'loss': |Error\b/g) ?? [];
+    const log = new RunLog(() => [fileBytes(join(replayedFolder(run), "output.log"))]);
+    const found = texts(
+      await log.page({ q: "'loss': |Error\\b", regex: true, matchCase: true, limit: 5000 }),
+    );
+    expect(found.join("\n").match(/'loss': |Error\b/g) ?? []).toEqual(printed);
+  },
+);

@@ -35,9 +35,10 @@ export function differingSettings(runs: readonly Pick<RunSummary, "settings">[])
 
 /** The runs with only these of their settings. */
 export function withSettings<Run extends RunSummary>(runs: readonly Run[], names: readonly string[]): Run[] {
-  const wanted = new Set(names);
   return runs.map((run) => ({
     ...run,
-    settings: Object.fromEntries(Object.entries(run.settings).filter(([name]) => wanted.has(name))),
+    settings: Object.fromEntries(
+      names.filter((name) => Object.hasOwn(run.settings, name)).map((name) => [name, run.settings[name]]),
+    ),
   }));
 }
