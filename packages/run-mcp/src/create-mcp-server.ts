@@ -59,7 +59,7 @@ export function createMcpServer(queries: RunQueries, version: string): McpServer
     {
       description:
         "Gives one metric of a run as [step, value] points. For the value at one step, set from and to to that step. NaN is the string NaN.",
-      inputSchema: seriesQuery.extend({
+      inputSchema: seriesQuery.omit({ means: true }).extend({
         run,
         points: seriesQuery.shape.points.describe(
           `A longer window is thinned to this many, or to as many as fit an answer. Default ${DEFAULTS.points}.`,

@@ -193,6 +193,7 @@ it("gives a long run's series after a restart without reading its log, until the
   for (const window of [
     {},
     { points: 300 },
+    { points: 300, means: true },
     { points: 17_000 },
     { from: 8192, to: 8193 },
     { from: 8193, to: 9001 },

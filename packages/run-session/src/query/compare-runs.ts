@@ -49,7 +49,7 @@ async function compareMetrics(
     const run = await open(at);
     for (const curve of curves) {
       const { name, toStep, tails } = curve;
-      const { last = 0, lastStep } = values[name] ?? {};
+      const { last = 0, firstStep = 0, lastStep } = values[name] ?? {};
       const whole = (lastStep ?? -1) >= toStep ? await run.series(name, lastTenth(0, toStep)) : undefined;
       const series = whole && judgedSeries(name, whole, cause).between(-Infinity, toStep);
       // A run that NaN ruined before that step would be NaN there too.
@@ -60,8 +60,7 @@ async function compareMetrics(
             ? last
             : null,
       );
-      const start = series?.length ? await run.series(name, -Infinity, -Infinity) : undefined;
-      curve.firstStep = Math.max(curve.firstStep, start?.steps[0] ?? 0);
+      if (series?.length) curve.firstStep = Math.max(curve.firstStep, firstStep);
     }
   }
   return curves.map(({ name, firstStep, toStep, tails }) => {

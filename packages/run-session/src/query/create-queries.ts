@@ -38,7 +38,8 @@ export async function seriesIn(run: OpenRun, query: SeriesQuery): Promise<Series
   const clock = query.x === "time" && metric.x === "step" ? await run.clock() : undefined;
   if (clock?.length === 0) return noClock;
   const { from, to, points = DEFAULT_POINTS } = query;
-  const isWhole = from === undefined && to === undefined;
+  // An overview holds extremes, whose mean is not that of the series.
+  const isWhole = from === undefined && to === undefined && !query.means;
   const overview = isWhole && points <= OVERVIEW_POINTS / 2 ? run.overview?.(metric.name) : undefined;
   if (overview)
     return { ...windowOf(overview.series, metric.x, query, clock), exact: false, count: overview.count };

@@ -43,6 +43,7 @@ function summarizeSeries({ steps, values, length }: Series, direction: number | 
   return {
     last: toValue(values[length - 1] as number),
     lastStep: steps[length - 1] as number,
+    firstStep: steps[0],
     ...(best >= 0 && { best: values[best], bestStep: steps[best] }),
   };
 }

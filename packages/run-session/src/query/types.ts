@@ -20,6 +20,7 @@ export interface SeriesSummary {
   last: Value;
   /** Null for a series that goes by time. */
   lastStep: number | null;
+  firstStep?: number;
   /** The lowest loss or the highest reward. Absent where neither direction is better, or no value is finite. */
   best?: number;
   bestStep?: number;

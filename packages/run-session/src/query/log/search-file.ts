@@ -28,7 +28,8 @@ const [FIRST_BLOCK_LINES, MAX_BLOCK_LINES] = [500, 4000];
 export async function* searchFile(index: LineIndex, search: FileSearch): AsyncGenerator<Hit> {
   const { matcher, rank, context, backward, signal } = search;
   const [count, fileRank] = [index.count, rankOfFile(index.bytes.name)];
-  const unfinished = search.last > count ? await index.unfinished() : undefined;
+  // In a container's log, finished lines of the other stream may follow it.
+  const unfinished = search.last > count - FIRST_BLOCK_LINES ? await index.unfinished() : undefined;
   let [first, last] = [Math.max(search.first, index.firstLine), Math.min(search.last, count + 1)];
   for (let size = FIRST_BLOCK_LINES; first <= last; size = Math.min(2 * size, MAX_BLOCK_LINES)) {
     const [from, to] = backward

@@ -60,6 +60,7 @@ const summary = {
       z.object({
         last: value.describe("The last value. A loss of 0 that stands for NaN is NaN."),
         lastStep: known("Its step; null for a series that goes by time."),
+        firstStep: number("The step of its first value.").optional(),
         best: number("The lowest loss or the highest reward.").optional(),
         bestStep: number("Its step.").optional(),
       }),
