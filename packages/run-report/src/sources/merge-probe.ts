@@ -34,7 +34,7 @@ function mergeValues(
   if (!isTaken("lr")) added.set("lr", inferred("lr"));
   if (!isTaken("loss")) added.set(loss === exact ? "loss" : "loss_estimate", loss);
   // A job may log its loss seldom, or leave NaN out of it.
-  else if (endsBadly(loss)) added.set("loss_estimate", loss);
+  else if (endsBadly(loss) && !endsBadly(own.get("loss") ?? NO_POINTS)) added.set("loss_estimate", loss);
   const names = [...added].flatMap(([name, { length }]) => (length > 0 ? name : []));
   const logged = [...probe.keys()].filter((name) => !INFERRED.has(name) && (shift === 0 || !own.has(name)));
   return joinSeriesMaps([

@@ -90,6 +90,15 @@ describe("a job that prints nothing", () => {
 });
 
 describe("beside what the job prints", () => {
+  it("adds its own loss only for a NaN that the job did not print", async () => {
+    const job = { step: (step) => ({ values: { loss: step < 20 ? 1 : "NaN" } }) };
+    const hasEstimate = async (late) => {
+      const printed = every(60, (at) => [11.1 + at, `step ${at + 1}/60 loss=${at < 19 ? 1.5 : late}`]);
+      return "loss_estimate" in (await reportOn(job, { printed })).series;
+    };
+    expect([await hasEstimate("nan"), await hasEstimate("0.0")]).toEqual([false, true]);
+  });
+
   it("keeps a printed loss, and times every step", async () => {
     const printed = every(6, (at) => [20.1 + 10 * at, `step ${10 * at + 10}/60 loss=${9 - at}.5`]);
     const { series, steps, time } = await reportOn({}, { printed });
