@@ -29,6 +29,9 @@ const MARKS: Record<StepMark["kind"], Pick<ChartMark, "kind" | "label">> = {
   failure: { kind: "fault", label: "failed" },
 };
 
+/** With more, an overlay marks only where its curves stop being finite. */
+const MAX_OVERLAY_MARKS = 12;
+
 const unitOf = (name: string): ChartSpec["unit"] =>
   /^(?:host|gpu)\/.*_bytes$/.test(name)
     ? "bytes"
@@ -69,6 +72,7 @@ export function metricSpec(
       means,
       ...toColumns(points),
     })),
-    marks,
+    marks:
+      drawn.length > 1 && marks.length > MAX_OVERLAY_MARKS ? marks.filter(({ detail }) => !detail) : marks,
   };
 }

@@ -38,7 +38,7 @@ export function createPlot(
     { scale: "y", auto: false },
   ];
   const styles = strokes.map(
-    ({ series: { color, hatch, dashed }, alpha, xs }): uPlot.Series =>
+    ({ series: { label, color, hatch, dashed }, alpha, xs }): uPlot.Series =>
       hatch
         ? {
             facets,
@@ -51,8 +51,12 @@ export function createPlot(
             alpha,
             pxAlign: 0,
             stroke: theme.color(color),
-            // A line of one pixel is many times quicker to draw, and a dense curve is clearer for it.
-            width: xs.length > box.clientWidth && !(view.smoothing && alpha === 1) ? 1 / uPlot.pxRatio : 1.5,
+            // A line of one pixel is many times quicker to draw, and a crowded chart is clearer for it.
+            width:
+              xs.length * lines > (view.smoothing && alpha === 1 ? 10 : 1) * box.clientWidth &&
+              label !== view.highlight
+                ? 1 / uPlot.pxRatio
+                : 1.5,
             dash: dashed ? [7, 4].map((part) => part * uPlot.pxRatio) : undefined,
             paths: uPlot.paths.linear?.(),
           },
