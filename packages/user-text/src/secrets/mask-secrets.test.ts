@@ -25,6 +25,29 @@ it.each([...SECRET_SHAPES, ...COLOURED_SECRET_SHAPES])("masks %j", (shape) => {
   );
 });
 
+const BELOW = [
+  "password:\n  KEY\nlr: 1",
+  "wandb:\n  api_key:\n    KEY # mine\n  project:\n    sft",
+  "{'a': 1,\n 'hub_token':\n 'KEY',\n 'lr':\n 'x'}",
+  '  "api_key":\r\n      "KEY"\r\n}',
+  "HF_TOKEN = (\n    'KEY'\n    'KEY'\n)\n'next'",
+  "api_keys:\n- KEY\n- 'KEY'\nlr: 1",
+  '"api_keys": [\n  "KEY",\n  "KEY"\n],\n"next"',
+  "{'api_keys': ['KEY',\n              'KEY'],\n 'lr': 1}",
+  "client_secret: |\n  KEY\n  KEY\nlr: 1",
+  "- name: HF_TOKEN\n  value: KEY",
+  "['--wandb-key',\n 'KEY']",
+];
+
+it.each(BELOW)("masks a value under its name, whatever stands before each line: %j", (shape) => {
+  for (const prefix of ["", "[rank0]: ", "[default1]:", "(TaskRunner pid=7) ", "2026-01-02T03:04:05Z 12: "]) {
+    const text = shape.replace(/(?<=^|\n)/g, prefix);
+    for (const secret of [...SECRETS, "hunter"])
+      expect(maskSecrets(plant(text, secret))).toBe(plant(text, "***"));
+    expect(`${maskSecretBytes(Buffer.from(plant(text, "hunter")))}`).toBe(plant(text, "******"));
+  }
+});
+
 it("keeps the length of wide characters and bad UTF-8", () => {
   expect(`${maskSecretBytes(Buffer.from("é password=ключ é"))}`).toBe("é password=******** é");
   expect(maskSecretBytes(Buffer.from("\xff token=abc", "latin1")).toString("latin1")).toBe("\xff token=***");
@@ -49,6 +72,9 @@ it.each([
   ["postgres://me:p/ss@db/x", "postgres://me:***@db/x"],
   ["https://abc:x-oauth-basic@github.com", "https://***:***@github.com"],
   ["Authorization: Bearer abc", "Authorization: ***"],
+  ["password:\n  correct horse", "password:\n  ***"],
+  [`Your API key:\n${SECRETS[0]}`, "Your API key:\n***"],
+  ["credentials:\n  user: me\n  password: abc", "credentials:\n  user: me\n  password: ***"],
   ["Cookie: a=1; session=abc", "Cookie: ***"],
   ["│ wandb_key │ hunter │", "│ wandb_key │ *** │"],
   ["- name: HF_TOKEN\n  value: abc\n- name: A", "- name: HF_TOKEN\n  value: ***\n- name: A"],
@@ -92,6 +118,14 @@ it.each([
   "Run `wandb login` first. wandb login failed. Use wandb login --relogin to force it",
   "python -u train.py:main; mkdir -p out; docker run -u 1000:1000 -p 80:80 image",
   "Basic information",
+  "Password:\nTraceback (most recent call last):",
+  "Password: \nAborted",
+  "HF_TOKEN=\nLANG=C.UTF-8",
+  "  hub_token:\n  seed: 42",
+  "{'hub_token':\n None,\n 'lr': 1}",
+  "Invalid credentials:\n  please log in",
+  "Missing keys:\n  - model.layers.0.self_attn.q_proj.weight",
+  "eos_token:\n  end",
   "signature = inspect.signature(model.forward); self.hub_token = token; token=kwargs.get('token')",
   "key: Qwen2ForCausalLM, pad token for Qwen/Qwen3-30B-A3B",
   "['--use_auth_token', '--lr']",
@@ -142,6 +176,7 @@ it.each([
     "\x1b[",
   ],
   ...["curl ", "echo ", "wandb login -a ", "az login ", "Bearer ", "password: a ", "key=(", "-----BEGIN "],
+  ...["key:\n- ", "key: |\n ", "key:\n[a](b)"],
 ])("gets through 200 kB of %j", { timeout: 30_000 }, (piece) => {
   const line = `${piece.repeat(200_000 / piece.length)}@\nHF_TOKEN=abc`;
   expect(maskSecrets(line).slice(-12)).toBe("HF_TOKEN=***");

@@ -35,7 +35,7 @@ const AUTH_SCHEME = /\b([Bb]earer|Basic) (?=[\w.~+/-]{0,64}[\d=]|[\w.~+/-]{24})[
 const PRIVATE_KEY =
   /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----)((?:[\w\s+/=\\:,]|-(?!-)){1,65536})/g;
 /** One line of a private key, seen without its header. A hash has no capitals, and a path has few. */
-const KEY_LINE = /(?<=^|\s)[A-Za-z0-9+/]{60,9999}={0,2}(?=[ \t\r]*$)/gm;
+const KEY_LINE = /(?<!\S)[A-Za-z0-9+/]{60,9999}={0,2}(?=[ \t\r]*$)/gm;
 const isBase64 = (word: string): boolean => /[a-z]/.test(word) && word.replace(/[^A-Z]/g, "").length >= 12;
 
 /** Hides secrets that their own form gives away. */
