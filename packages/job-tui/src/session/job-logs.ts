@@ -96,7 +96,7 @@ export class JobLogs {
         }
       },
     };
-    const log = new RunLog(() => [stoppable], { skims: true });
+    const log = new RunLog(() => [stoppable], { isTrusted: true });
     this.#logs.set(file, log);
     return log;
   }

@@ -1,14 +1,15 @@
 import { createLineSplitter } from "@x/train-logs";
-import { LineMasker, type SafeLine } from "./log-line.js";
+import { type FindInLine, LineMasker, type SafeLine } from "./log-line.js";
 
 /** Cuts one log's bytes into safe lines, numbered as its evidence is. */
 export class LineSplitter {
   readonly #file: string;
   readonly #splitter = createLineSplitter();
-  readonly #masker = new LineMasker();
+  readonly #masker: LineMasker;
 
   /** `line` is the number of the first line that it is given. */
-  constructor(file: string, line = 1) {
+  constructor(file: string, line = 1, find?: FindInLine) {
+    this.#masker = new LineMasker(find);
     this.#file = file;
     this.#splitter.line = line;
   }

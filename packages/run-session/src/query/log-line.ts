@@ -24,6 +24,10 @@ export interface SafeLine extends LogLine {
 const MAX_LINE_CHARS = 8000;
 /** A secret that starts before a line is cut has ended by here. */
 const MAX_MASKED_CHARS = 2 * MAX_LINE_CHARS;
+/** Enough for a line's time and rank. */
+const KEPT_START_CHARS = 200;
+/** A secret may stand some lines under its name, as in a list of keys. */
+export const CONTEXT_CHARS = 1000;
 /** Colours, the erasing and cursor moves with which progress bars are drawn, and padding. */
 export const DECORATION: RegExp = /\x1b\[[\d;:?]{0,64}[mKABhl]|[\0\ufeff]+/g;
 
@@ -33,27 +37,45 @@ const isNestedBar = (text: string): boolean => text.endsWith("\x1b[A") && /%\||i
 /** A slice of a text would hold on to all of it. */
 const copyOf = (text: string): string => Buffer.from(text).toString();
 
+/** Where in a long line the part that is wanted starts, if anywhere. It is given the whole line, masked. */
+export type FindInLine = (text: string) => number | undefined;
+
+/** Of a long line, its start and, if that lies further on, the part at `wanted`. */
+function shortened(text: string, wanted = 0): string {
+  const from = wanted > MAX_LINE_CHARS / 2 ? wanted - MAX_LINE_CHARS / 4 : 0;
+  const start = from > 0 ? `${text.slice(0, KEPT_START_CHARS)} … ` : "";
+  const end = from + MAX_LINE_CHARS - start.length;
+  return start + text.slice(from, end) + (end < text.length ? " …[truncated]" : "");
+}
+
 /** Makes one log's lines safe, in order. Every line that leaves this package passes through here. */
 export class LineMasker {
-  /** A secret may stand on the line under its name. */
+  readonly #find: FindInLine | undefined;
   #before = "";
+
+  constructor(find?: FindInLine) {
+    this.#find = find;
+  }
 
   mask(lines: readonly (LogLine & { line: number })[]): SafeLine[] {
     if (lines.length === 0) return [];
     const plain = lines.map(({ text }) =>
       text
         .replace(DECORATION, "")
-        .slice(0, MAX_MASKED_CHARS)
+        .slice(0, this.#find ? undefined : MAX_MASKED_CHARS)
         .replace(/[\r\n]/g, " "),
     );
-    const masked = maskSecrets([this.#before, ...plain].join("\n")).split("\n");
-    this.#before = copyOf(plain[lines.findLastIndex(({ partial }) => !partial)]?.slice(-200) ?? this.#before);
+    const joined = [this.#before, ...plain].join("\n");
+    const masked = maskSecrets(joined).split("\n").slice(-lines.length);
+    const ended = lines.findLastIndex(({ partial }) => !partial) + 1;
+    const end = plain.slice(ended).reduce((chars, { length }) => chars - length - 1, joined.length);
+    this.#before = copyOf(joined.slice(Math.max(0, end - CONTEXT_CHARS), end));
     return lines.map((line, at) => {
-      const whole = (masked[at + 1] ?? "").replaceAll("\t", "    ");
-      const text = whole.length > MAX_LINE_CHARS ? `${whole.slice(0, MAX_LINE_CHARS)} …[truncated]` : whole;
+      const whole = printable((masked[at] ?? "").replaceAll("\t", "    "));
+      const text = whole.length > MAX_LINE_CHARS ? shortened(whole, this.#find?.(whole)) : whole;
       // A search makes one for every line of a log, and spreading takes several times as long.
       const safe: SafeLine = Object.assign({}, line, {
-        text: copyOf(printable(text)),
+        text: copyOf(text),
         isSafe: true as const,
       });
       if (isNestedBar(line.text)) safe.isNestedBar = true;

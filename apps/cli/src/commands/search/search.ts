@@ -20,7 +20,7 @@ async function* matchesIn(
   { limit = Infinity, ...query }: LogQuery,
 ): AsyncGenerator<Found[]> {
   for (const { name, sources } of runs) {
-    const log = new RunLog(() => sources.map(sourceBytes));
+    const log = new RunLog(() => sources.map(sourceBytes), { isTrusted: true });
     /** Two pages may both have a line, as a match or as context. */
     let held: PageLine[] = [];
     for (let [left, cursor, more] = [limit, "c", true]; more; left -= PAGE_MATCHES) {

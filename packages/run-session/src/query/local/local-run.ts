@@ -92,7 +92,7 @@ export class LocalRun {
     this.#options = options;
     const { now, knownErrors, onBytes } = options;
     this.session = new RunSession({ sources: () => this.sources, now, knownErrors, onBytes });
-    this.log = new RunLog(() => this.sources.map(sourceBytes), { skims: !options.isConfined });
+    this.log = new RunLog(() => this.sources.map(sourceBytes), { isTrusted: !options.isConfined });
   }
 
   /** Looks for its files, to which a running job adds. */

@@ -1,7 +1,7 @@
 import { createLineSplitter } from "@x/train-logs";
-import type { TextEncoding } from "@x/user-text";
+import { maskSecrets, type TextEncoding } from "@x/user-text";
 import { LineSplitter } from "../line-splitter.js";
-import { DECORATION, type SafeLine } from "../log-line.js";
+import { CONTEXT_CHARS, DECORATION, type FindInLine, type SafeLine } from "../log-line.js";
 import type { PageLine } from "../types.js";
 import type { LogBytes } from "./log-bytes.js";
 import { takeTurn } from "./take-turn.js";
@@ -15,6 +15,8 @@ export interface IndexedLine extends PageLine {
 
 /** `skip` bytes into the chunk at `offset`, a line starts. Only there is a container's record known for one. */
 type Mark = { offset: number; skip: number; line: number };
+
+type ReadOptions = { signal?: AbortSignal | undefined; find?: FindInLine };
 
 const SLICE_BYTES = 16_384;
 /**
@@ -40,6 +42,8 @@ export class LineIndex {
   #counter: LineSplitter | undefined;
   #marks: Mark[] = [];
   #offset = 0;
+  /** The first and last lines of stretches that were found to hold no secret. */
+  #plain: [number, number][] = [];
   #queue: Promise<unknown> = Promise.resolve();
   /** The number of its last finished line, as of the latest `catchUp`. */
   count = 0;
@@ -60,29 +64,53 @@ export class LineIndex {
   }
 
   /** The finished lines from `first` to `last`. In a container's log, not every number has one. */
-  async between(first: number, last: number, signal?: AbortSignal): Promise<IndexedLine[]> {
+  async between(first: number, last: number, options: ReadOptions = {}): Promise<IndexedLine[]> {
     const end = Math.min(last, this.count);
-    const mark = this.#marks.findLast(({ line }) => line < first - MARGIN_LINES);
-    const lines = first > end ? [] : await this.#read(mark, first, end, signal);
+    const mark = this.#markBefore(first);
+    const lines = first > end ? [] : await this.#read(mark, first, end, options);
     // Of a container's records, a later one may have ended while this line is still being drawn.
     return lines.filter(({ partial }) => !partial);
   }
 
-  /** Whether the pattern is in these lines, or near them, before they are masked. It is many times faster than `between`. */
-  async mayHold(pattern: RegExp, first: number, last: number, signal?: AbortSignal): Promise<boolean> {
-    const mark = this.#marks.findLast(({ line }) => line < first - MARGIN_LINES) ?? this.#marks[0];
+  /**
+   * Whether the pattern may be in these lines, or near them. It is many times faster than `between`. Lines with a
+   * secret always may, unless the asker `isTrusted`, since the time taken would else tell what the secret holds.
+   */
+  async mayHold(
+    pattern: RegExp,
+    first: number,
+    last: number,
+    { signal, isTrusted }: { signal?: AbortSignal | undefined; isTrusted?: boolean },
+  ): Promise<boolean> {
+    const mark = this.#markBefore(first);
     if (!mark || this.bytes.encoding() !== "utf-8") return true;
     const splitter = createLineSplitter();
     splitter.line = mark.line;
+    const isChecked = isTrusted || this.#plain.some(([from, to]) => from <= first && last <= to);
+    let before = "";
     for (const { start, bytes } of this.bytes.from(mark.offset)) {
-      const texts = splitter
-        .push(bytes.subarray(start === mark.offset ? mark.skip : 0), first - MARGIN_LINES)
-        .map(({ text }) => text);
-      if (pattern.test(texts.join("\n").replace(DECORATION, ""))) return true;
+      const lines = splitter.push(
+        bytes.subarray(start === mark.offset ? mark.skip : 0),
+        first - MARGIN_LINES,
+      );
+      const texts = lines.map(({ text }) => text);
+      const text = before + texts.join("\n").replace(DECORATION, "");
+      if (pattern.test(text) || (!isChecked && maskSecrets(text) !== text)) return true;
       if (splitter.line > last + MARGIN_LINES) break;
+      // A line that the chunk cut comes again, whole.
+      before = (lines.at(-1)?.partial ? text.slice(0, text.lastIndexOf("\n") + 1) : `${text}\n`).slice(
+        -CONTEXT_CHARS,
+      );
       await takeTurn(signal);
     }
+    if (!isChecked && last <= this.count) this.#markPlain(first, last);
     return false;
+  }
+
+  #markPlain(first: number, last: number): void {
+    const near = this.#plain.find(([from, to]) => from <= last + 1 && first - 1 <= to);
+    if (near) [near[0], near[1]] = [Math.min(near[0], first), Math.max(near[1], last)];
+    else this.#plain.push([first, last]);
   }
 
   /** The `limit` lines that start at `first`. */
@@ -105,19 +133,25 @@ export class LineIndex {
   }
 
   /** What follows its last line break, such as a progress bar. */
-  async unfinished(): Promise<IndexedLine | undefined> {
-    // A bar that is drawn for hours is one line, whose start is not needed.
-    const lines = await this.#read(this.#marks.at(-2), this.count - MARGIN_LINES, Infinity);
+  async unfinished(options: ReadOptions = {}): Promise<IndexedLine | undefined> {
+    // A bar that is drawn for hours is one line, whose start only a search needs.
+    const mark = options.find ? this.#markBefore(this.count) : this.#marks.at(-2);
+    const lines = await this.#read(mark, this.count - MARGIN_LINES, Infinity, options);
     return lines.findLast(({ partial, text }) => partial && text.trim() !== "");
+  }
+
+  #markBefore(first: number): Mark | undefined {
+    return this.#marks.findLast(({ line }) => line < first - MARGIN_LINES) ?? this.#marks[0];
   }
 
   async #catchUp(): Promise<void> {
     const start = await this.bytes.catchUp(this.#offset);
     if (!this.#counter || start.isRewritten || (this.#marks[0]?.offset ?? start.offset) !== start.offset)
-      [this.#counter, this.#marks, this.#offset] = [
+      [this.#counter, this.#marks, this.#offset, this.#plain] = [
         new LineSplitter(this.bytes.name, start.lines + 1),
         [],
         0,
+        [],
       ];
     let encoding: TextEncoding | undefined;
     const isUtf8 = (): boolean => {
@@ -140,11 +174,11 @@ export class LineIndex {
     from: Mark | undefined,
     first: number,
     last: number,
-    signal?: AbortSignal,
+    { signal, find }: ReadOptions,
   ): Promise<IndexedLine[]> {
     const mark = from ?? this.#marks[0];
     if (!mark) return [];
-    const splitter = new LineSplitter(this.bytes.name, mark.line);
+    const splitter = new LineSplitter(this.bytes.name, mark.line, find);
     const bom = BYTE_ORDER_MARKS[mark.offset > 0 ? this.bytes.encoding() : "utf-8"];
     splitter.push(Uint8Array.from(bom));
     const lines = new Map<number, IndexedLine>();

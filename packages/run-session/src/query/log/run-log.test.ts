@@ -5,6 +5,7 @@ import { corpusPath } from "@x/testkit/corpus";
 import { tempDir } from "@x/testkit/temp-dir";
 import { replayedFolder, torchrunRuns } from "@x/testkit/torchrun-corpus";
 import { expect, it } from "vitest";
+import { LineIndex } from "./line-index.js";
 import { fileBytes } from "./log-bytes.js";
 import { RunLog } from "./run-log.js";
 
@@ -100,7 +101,7 @@ it("reads a log again that was written anew or rotated", async () => {
   expect((await log.page()).lines.at(-1)).toMatchObject({ line: 2, text: "next" });
 });
 
-it("finds the same lines when it skims", async () => {
+it("finds the same lines for an asker whom it trusts", async () => {
   const record = (stream, flag, text) => `2026-01-02T03:04:05.000000Z ${stream} ${flag} ${text}\n`;
   const filler = record("stdout", "F", "nothing to see").repeat(1500);
   const odd = [
@@ -110,7 +111,7 @@ it("finds the same lines when it skims", async () => {
     record("stdout", "P", "unfinished"),
   ];
   const { log, path } = open({ "a.log": filler + odd.join(filler) });
-  const skimming = new RunLog(() => [fileBytes(path("a.log"))], { skims: true });
+  const skimming = new RunLog(() => [fileBytes(path("a.log"))], { isTrusted: true });
   const patterns = [
     "warning",
     "absent|shard-\\d",
@@ -150,3 +151,36 @@ it.each(torchrunRuns())(
     expect(found.join("\n").match(/'loss': |Error\b/g) ?? []).toEqual(printed);
   },
 );
+
+it("searches all of a long line, and shows its start and the part that matched", async () => {
+  const long = `[rank1]: ${"x ".repeat(30_000)}needle password=hunter2, ${"y ".repeat(30_000)}end`;
+  const { log } = open({ "a.log": `one\n${long}\n${long}` });
+  for (const query of [
+    { q: "needle", rank: 1 },
+    { q: "n.{4}e\\b", regex: true },
+  ]) {
+    const { lines } = await log.page(query);
+    expect(lines.map(({ text, match }) => text.slice(...match))).toEqual(["needle", "needle"]);
+    expect(lines[0].text).toMatch(/^\[rank1\]: [x ]+… [x ]+needle password=\*\*\*, [y ]+…\[truncated\]$/);
+    expect(lines[0].text.length).toBeLessThan(8100);
+  }
+  expect(numbers(await log.page({ q: "y end$", regex: true }))).toEqual([2, 3]);
+  expect(numbers(await log.page({ q: "hunter" }))).toEqual([]);
+});
+
+it("passes over lines for an asker whom it does not trust only if they hold no secret", async () => {
+  const filler = "nothing to see\n".repeat(9000);
+  const { path } = open({ "a.log": `${filler}password:\n  hunter2\n${filler}` });
+  const index = new LineIndex(fileBytes(path("a.log")));
+  await index.catchUp();
+  const mayHold = (first, last) => index.mayHold(/absent/, first, last, {});
+  for (const _ of ["first", "again"])
+    expect([await mayHold(1, 500), await mayHold(501, 900), await mayHold(800, 9002)]).toEqual([
+      false,
+      false,
+      true,
+    ]);
+  writeFileSync(path("a.log"), `password=hunter2\n${filler}`);
+  await index.catchUp();
+  expect(await mayHold(1, 500)).toBe(true);
+});

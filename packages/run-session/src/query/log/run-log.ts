@@ -37,23 +37,23 @@ const isShown = ({ name }: LogBytes): boolean =>
 
 export interface RunLogOptions {
   /**
-   * Makes a search faster, by not masking lines that cannot match. Its time then hints at what a secret holds,
-   * so it is only for someone who can read the files anyway.
+   * The asker can read the files anyway. A first search is then faster, since it looks for no secrets in lines
+   * that cannot match, and its time may hint at what one holds.
    */
-  skims?: boolean;
+  isTrusted?: boolean;
 }
 
 /** The whole of a run's logs: pages of it, and searches in it. */
 export class RunLog {
   readonly #list: () => readonly LogBytes[];
-  readonly #skims: boolean;
+  readonly #isTrusted: boolean;
   /** A log keeps its id when others appear before it. */
   readonly #ids = new Map<string, number>();
   #indexes = new Map<string, LineIndex>();
 
   /** `list` is asked at each query. Of a log that it has given before, the first `LogBytes` stays in use. */
-  constructor(list: () => readonly LogBytes[], { skims = false }: RunLogOptions = {}) {
-    this.#skims = skims;
+  constructor(list: () => readonly LogBytes[], { isTrusted = false }: RunLogOptions = {}) {
+    this.#isTrusted = isTrusted;
     this.#list = list;
   }
 
@@ -83,7 +83,7 @@ export class RunLog {
     const limit = Math.min(query.limit ?? DEFAULT_LINES, LIMITS.lines);
     const cursor = query.cursor ? parseCursor(query.cursor) : undefined;
     const matcher = isSearch ? lineMatcher(query) : undefined;
-    const needles = this.#skims ? needlesOf(query) : undefined;
+    const needles = needlesOf(query);
     const logs = await this.#open(query.file);
     const isPlaced = (query.file ?? query.line ?? query.from ?? query.to) !== undefined;
     const chosen = logs.filter(({ index }) => query.file === undefined || index.bytes.name === query.file);
@@ -100,7 +100,7 @@ export class RunLog {
         chosen,
         given,
         { ...query, limit },
-        { matcher, needles, signal, isNext: !!cursor },
+        { matcher, needles, signal, isTrusted: this.#isTrusted, isNext: !!cursor },
       );
     else if (isPlaced && chosen[0]) found = { lines: await window(chosen[0], given, { ...query, limit }) };
     else found = { lines: await latest(logs, given, limit, !!cursor) };
@@ -180,12 +180,7 @@ async function search(
   logs: readonly Log[],
   cursor: Cursor,
   { limit, rank, context = 0, backward = false, from = 1, to = Infinity }: Limited,
-  {
-    matcher,
-    needles,
-    signal,
-    isNext,
-  }: Pick<FileSearch, "matcher" | "needles" | "signal"> & { isNext: boolean },
+  { isNext, ...how }: Pick<FileSearch, "matcher" | "needles" | "signal" | "isTrusted"> & { isNext: boolean },
 ): Promise<{ lines: IndexedLine[]; more: boolean }> {
   const found: IndexedLine[][] = [];
   let [count, more] = [0, false];
@@ -195,7 +190,7 @@ async function search(
     let searched = more ? first - 1 : Math.max(first - 1, end);
     for await (const hit of more
       ? []
-      : searchFile(index, { matcher, needles, rank, context, first, last: to, backward, signal })) {
+      : searchFile(index, { ...how, rank, context, first, last: to, backward })) {
       more = count++ >= limit;
       if (more) {
         searched = hit.line.line - 1;

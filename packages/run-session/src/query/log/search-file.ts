@@ -7,6 +7,7 @@ export interface FileSearch {
   matcher: LineMatcher;
   /** Lines are passed over unless one near them holds this. */
   needles: RegExp | undefined;
+  isTrusted: boolean;
   rank: number | undefined;
   context: number;
   first: number;
@@ -28,16 +29,17 @@ const [FIRST_BLOCK_LINES, MAX_BLOCK_LINES] = [500, 4000];
 export async function* searchFile(index: LineIndex, search: FileSearch): AsyncGenerator<Hit> {
   const { matcher, rank, context, backward, signal } = search;
   const [count, fileRank] = [index.count, rankOfFile(index.bytes.name)];
+  const find = (text: string): number | undefined => matcher([text])[0]?.[0];
   // In a container's log, finished lines of the other stream may follow it.
-  const unfinished = search.last > count - FIRST_BLOCK_LINES ? await index.unfinished() : undefined;
+  const unfinished = search.last > count - FIRST_BLOCK_LINES ? await index.unfinished({ find }) : undefined;
   let [first, last] = [Math.max(search.first, index.firstLine), Math.min(search.last, count + 1)];
   for (let size = FIRST_BLOCK_LINES; first <= last; size = Math.min(2 * size, MAX_BLOCK_LINES)) {
     const [from, to] = backward
       ? [Math.max(first, last - size + 1), last]
       : [first, Math.min(last, first + size - 1)];
     [first, last] = backward ? [first, from - 1] : [to + 1, last];
-    if (search.needles && !(await index.mayHold(search.needles, from, to, signal))) continue;
-    let lines = await index.between(from - context, to + context, signal);
+    if (search.needles && !(await index.mayHold(search.needles, from, to, search))) continue;
+    let lines = await index.between(from - context, to + context, { signal, find });
     if (unfinished && to + context >= unfinished.line && from - context <= unfinished.line)
       lines = [...lines, unfinished].sort((a, b) => a.line - b.line);
     if (rank !== undefined) lines = lines.filter(({ text }) => (rankOfLine(text) ?? fileRank) === rank);

@@ -130,7 +130,7 @@ export const namedSeries: z.ZodType<NamedSeries> = z.object({
 const line = z
   .object({
     ...place,
-    text: text("With its secrets masked, and cut at 8,000 characters."),
+    text: text("With its secrets masked, and cut to 8,000 characters, which hold the match."),
     timeMs: known("When it arrived."),
     match: z
       .tuple([z.number(), z.number()])
