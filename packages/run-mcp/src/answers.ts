@@ -15,6 +15,7 @@ import { bytesOf, firstWithin, shortened, within } from "./within.js";
 
 export const DEFAULTS = { runs: 20, points: 200, lines: 20 } as const;
 const MAX_LINE_CHARS = 500;
+const SERIES_BYTES = 18_500;
 const MAX_SETTINGS = 12;
 
 const rounded = (value: number | null): number | null => value && Number(value.toPrecision(4));
@@ -132,11 +133,15 @@ export async function getReport(queries: RunQueries, run: string): Promise<objec
 
 export async function getSeries(queries: RunQueries, run: string, query: SeriesQuery): Promise<object> {
   const { points: wanted = DEFAULTS.points } = query;
+  if (query.points === undefined && (query.from ?? query.to) !== undefined) {
+    const page = await queries.getSeries(run, query);
+    if (page.exact && bytesOf(page) <= SERIES_BYTES) return page;
+  }
   // No point takes fewer than 6 bytes.
   for (let points = Math.min(wanted, 3000); ; ) {
     const page = await queries.getSeries(run, { ...query, points });
     const hint = "Thinned, with its spikes kept. Narrow from and to for every point.";
-    if (bytesOf(page) <= 18_500) return { ...page, ...(!page.exact && { hint }) };
+    if (bytesOf(page) <= SERIES_BYTES) return { ...page, ...(!page.exact && { hint }) };
     points = Math.floor(0.8 * page.points.length);
   }
 }

@@ -167,3 +167,21 @@ it("reads nothing outside the working folder, by a path, a link or a run folder'
   const unconfined = localQueries({ cwd, runsRoot: join(cwd, ".xtrain", "runs"), now: Date.now });
   expect((await unconfined.getLog("good", { q: "private" })).lines).toHaveLength(1);
 });
+
+it("takes the plainest arguments, and names those that it does not know", async () => {
+  const log = times(900, (at) => `step ${at + 1}/900 loss=${at % 7}\n`).join("");
+  const { call } = await connect(writeSweep(tempDir({ "a.log": log })));
+  expect(await call("list_runs", { status: "failed", where: "step>0" })).toMatchObject({ total: 3 });
+  expect(await call("get_series", { run: "a.log", from: 1, to: 500 })).toMatchObject({
+    exact: true,
+    count: 500,
+  });
+  expect((await call("get_series", { run: "a.log" })).points.length).toBeLessThanOrEqual(200);
+  expect(await call("search_log", { run: "a.log", query: "loss" })).toEqual({
+    error: expect.stringContaining("does not take query. It takes q,"),
+  });
+  expect(await call("search_log", { run: "a.log", q: "step 7/", grep: 1 })).toMatchObject({
+    warning: expect.stringContaining("does not take grep"),
+    lines: [{ line: 7 }],
+  });
+});

@@ -87,10 +87,14 @@ export class RunLog {
     const logs = await this.#open(query.file);
     const isPlaced = (query.file ?? query.line ?? query.from ?? query.to) !== undefined;
     const chosen = logs.filter(({ index }) => query.file === undefined || index.bytes.name === query.file);
+    const some = `such as ${logs[0]?.index.bytes.name}`;
     if (query.file !== undefined && chosen.length === 0)
-      throw new QueryError("not_found", "the run has no such file");
+      throw new QueryError(
+        "not_found",
+        `the run has no such file${logs[0] ? `. Name one of its logs, ${some}` : ""}`,
+      );
     if (isPlaced && chosen.length > 1)
-      throw new QueryError("bad_query", "the run has several logs, so a line's number needs a file");
+      throw new QueryError("bad_query", `the run has several logs, so a line's number needs a file, ${some}`);
 
     const given = cursor ?? endsOf(logs);
     const unfinished: PageLine[] = [];
