@@ -4,7 +4,7 @@ import { LIVE_FOR_MS, type RunSession } from "@x/run-session";
 import { buildTag } from "@x/run-session/query";
 import type { KnownError } from "@x/train-logs";
 import type { Alerts } from "./alerts/alerts.js";
-import { type Summary, summarize } from "./api/summary.js";
+import { earlierSummary, type Summary, summarize } from "./api/summary.js";
 import type { Context } from "./context.js";
 import type { Derived } from "./forward/derived.js";
 import { reasonOf } from "./server-error.js";
@@ -49,6 +49,8 @@ const MAX_RESTING = 8;
 const MAX_HELD_CHARS = 16 * 2 ** 20;
 /** A shorter run is read again sooner than its series are written. */
 const CACHED_POINTS = 1000;
+/** After an upgrade, a list waits for this many runs to be read again. */
+const MAX_AWAITED = 50;
 
 /** Every run's report. Running jobs stay in memory; the others are read from the store when asked for. */
 export class Catalog {
@@ -58,6 +60,8 @@ export class Catalog {
   readonly #build: string;
   readonly #held = new Map<string, { tag: string; summary: Summary; chars: number }>();
   #heldChars = 0;
+  /** The runs that this build has yet to read. */
+  readonly #unread = new Set<string>();
   /** Runs are attended to one at a time, for the tick and for a list alike. */
   #turn: Promise<unknown> = Promise.resolve();
   /** When the runs that had not changed were last looked at. */
@@ -68,7 +72,8 @@ export class Catalog {
     this.#options = options;
     this.#build = buildTag(options.knownErrors);
     const { runs } = context.store;
-    for (const row of runs.list()) if (!runs.summary(row.id, this.tagOf(row))) runs.changed.add(row.id);
+    for (const row of runs.list()) if (!runs.summary(row.id, this.tagOf(row))) this.#unread.add(row.id);
+    for (const id of this.#unread) runs.changed.add(id);
   }
 
   /** What a cache of the run, as it is now, is saved under. */
@@ -78,6 +83,7 @@ export class Catalog {
 
   /** Changes when the run's row in a list may have. */
   versionOf({ id, revision }: RunRow): string {
+    if (this.#unread.has(id)) return `${revision} unread`;
     const entry = this.#entries.get(id);
     if (!entry || entry.checkedMs === -Infinity || entry.status !== "running") return String(revision);
     const { session } = entry.run;
@@ -115,10 +121,13 @@ export class Catalog {
   async list(limit: number = Infinity): Promise<(RunRow & { summary: Summary })[]> {
     const { runs } = this.#context.store;
     const listed = [];
+    const isBehind = this.#unread.size > MAX_AWAITED;
     for (const row of runs.list().slice(0, limit)) {
       const isUnread = (): boolean => !this.#entries.has(row.id) && !this.saved(row);
-      if (isUnread()) await this.#inTurn(async () => isUnread() && this.#visit(row.id, false));
-      const summary = this.saved(row) ?? (await this.#guarded(row.id, () => this.#summary(row.id)));
+      const earlier = isBehind && this.#unread.has(row.id) && (await earlierSummary(runs.anySummary(row)));
+      if (!earlier && isUnread()) await this.#inTurn(async () => isUnread() && this.#visit(row.id, false));
+      const summary =
+        earlier || (this.saved(row) ?? (await this.#guarded(row.id, () => this.#summary(row.id))));
       if (summary) listed.push(Object.assign(row, { summary }));
     }
     return listed;
@@ -175,6 +184,7 @@ export class Catalog {
       if (isNew) await this.#evict();
     });
     this.#context.store.runs.changed.delete(id);
+    this.#unread.delete(id);
     // Requests and heartbeats get their turn between two runs.
     if (isNew) await setImmediate();
   }

@@ -31,3 +31,14 @@ export function summarize(session: RunSession): Summary {
     ),
   };
 }
+
+/** What another build saved, if it has the shape of this build's. It stands in until the run is read again. */
+export async function earlierSummary(json: string | undefined): Promise<Summary | undefined> {
+  const saved = json && JSON.parse(json);
+  if (!saved?.facts || !saved.lastStepSeconds || !saved.bucketSeconds || !saved.refitStageSeconds)
+    return undefined;
+  const { runSummary } = await import("@x/run-session/query-schemas");
+  return runSummary.safeParse({ ...saved.facts, id: "", name: "", updatedAt: "", tags: [], note: "" }).success
+    ? saved
+    : undefined;
+}

@@ -166,6 +166,12 @@ export class RunTable {
     return this.#db.get<{ summary: string }>(sql, id, tag)?.summary;
   }
 
+  /** A summary of the run as it is, by whichever build. */
+  anySummary({ id, revision }: RunRow): string | undefined {
+    const sql = "SELECT summary FROM runs WHERE id = ? AND summary_tag LIKE ?";
+    return this.#db.get<{ summary: string }>(sql, id, `%:${revision}`)?.summary;
+  }
+
   saveSummary(id: string, tag: string, summary: string): void {
     this.#db.run("UPDATE runs SET summary = ?, summary_tag = ? WHERE id = ?", summary, tag, id);
   }
