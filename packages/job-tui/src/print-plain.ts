@@ -5,7 +5,7 @@ import { renderText } from "@x/run-view";
 import type { KnownError } from "@x/train-logs";
 import { printable } from "@x/user-text";
 import { shownText } from "./log/line-text.js";
-import { newestFirst } from "./session/job-list.js";
+import { cutNote, newestFirst } from "./session/job-list.js";
 import { JobSession } from "./session/job-session.js";
 import type { Clock } from "./session/poller.js";
 import { jobTable, joinCells } from "./ui/draw/job-table.js";
@@ -32,6 +32,8 @@ export async function printJobs(source: JobSource, { output, onNotice }: PlainOp
     jobs.push((await source.summarizeJob?.(job, signal)) ?? job);
   if (jobs.length === 0) onNotice("There are no jobs yet.");
   else await print(output, jobTable(jobs).map(joinCells));
+  const cut = cutNote(source, jobs);
+  if (cut) onNotice(`There may be more jobs: ${cut}.`);
 }
 
 /** Prints a job's log and events as they come and, when it has ended, its report. */

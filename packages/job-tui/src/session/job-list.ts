@@ -10,6 +10,8 @@ export class JobList {
   jobs: readonly Job[] | undefined;
   /** How many jobs' logs are yet to be read for the first time. */
   unread = 0;
+  /** Empty unless the source may have more jobs than it gave. */
+  cut = "";
 
   constructor(source: JobSource, options: { clock: Clock; onChange(): void }) {
     const summarized = new Map<string, Job>();
@@ -18,6 +20,7 @@ export class JobList {
       idleAfterMs: source.idleAfterMs,
       poll: async (signal) => {
         const listed = newestFirst(await source.listJobs(signal));
+        this.cut = cutNote(source, listed);
         this.jobs = listed.map((job) => summarized.get(job.id) ?? job);
         if (!source.summarizeJob) return RELOAD_MS;
         this.unread = listed.filter(({ id }) => !summarized.has(id)).length;
@@ -35,6 +38,9 @@ export class JobList {
     });
   }
 }
+
+export const cutNote = ({ maxJobs = Infinity }: JobSource, jobs: readonly Job[]): string =>
+  jobs.length >= maxJobs ? `only the first ${maxJobs} are listed` : "";
 
 export const newestFirst = (jobs: readonly Job[]): Job[] =>
   jobs.toSorted((a, b) => (b.createdAtMs ?? 0) - (a.createdAtMs ?? 0));

@@ -51,3 +51,11 @@ it.each(["slurm-9.out", "."])("waits for the log of a queued job, given %s", asy
   writeFileSync(join(dir, "slurm-9.out"), "step 1/9 loss=1.0\n");
   expect(await job.shows("RUNNING  at step 1 of 9")).not.toMatch(/waiting/i);
 });
+
+it("says when a source has given as many jobs as it will", async () => {
+  const listJobs = async () => ["a", "b"].map((id) => ({ id, status: "RUNNING", state: "live" }));
+  await startApp({ source: { title: "", maxJobs: 2, listJobs } }).shows("only the first 2 are listed");
+  expect(await startApp({ source: { title: "", maxJobs: 3, listJobs } }).shows("2 jobs")).not.toContain(
+    "first",
+  );
+});

@@ -44,10 +44,10 @@ export class ListView implements View {
   }
 
   status(): string[] {
-    const { jobs, unread } = this.#list;
+    const { jobs, unread, cut } = this.#list;
     if (!jobs) return [this.#title];
     const count = `${this.filter ? `${this.#shown().jobs.length} of ` : ""}${plural(jobs.length, "job")}`;
-    return [count, this.filter && `/${this.filter}`, unread > 0 ? `reading ${unread} more` : ""];
+    return [count, cut, this.filter && `/${this.filter}`, unread > 0 ? `reading ${unread} more` : ""];
   }
 
   hints(): Hint[] {

@@ -9,6 +9,8 @@ export interface JobSource {
   title: string;
   /** Polling stops after this long without a key press, for a service where watching costs something. */
   idleAfterMs?: number;
+  /** `listJobs` gives no more than this many, and the list says so when it is full. */
+  maxJobs?: number;
   listJobs(signal: AbortSignal): Promise<Job[]>;
   /** Adds what only a job's log can tell, such as its `step`. The list asks for one job at a time. */
   summarizeJob?(job: Job, signal: AbortSignal): Promise<Job>;

@@ -9,6 +9,7 @@ const MAX_JOBS = 500;
 export function foundrySource(project: FoundryConnection): JobSource {
   return {
     title: `Foundry ${project.endpoint.replace(/\/$/, "").split("/").at(-1)}`,
+    maxJobs: MAX_JOBS,
     listJobs: (signal) =>
       callFoundry(project, signal, async (connection) => {
         const jobs: Job[] = [];
