@@ -103,7 +103,5 @@ export async function findRuns(targets: readonly string[], flags: FilterFlags): 
       2,
       `no run in ${printable(options.runsRoot)} ${all.length > 0 ? "passes the filters" : "was recorded. Name a log"}.`,
     );
-  const { runs, inputs } = await jobsIn(chosen.map(({ id }) => dirs.get(id) as string));
-  // Each node's folder stands for the whole job.
-  return { runs: [...new Map(runs.map((run) => [run.runFolders?.[0], run])).values()], inputs };
+  return jobsIn(chosen.map(({ id }) => dirs.get(id) as string));
 }

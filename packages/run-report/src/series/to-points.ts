@@ -44,6 +44,7 @@ function furthestOf({ values, length }: Series, kept: readonly number[], limit: 
  * Stretches begin at multiples of their width, so that a growing curve keeps the points that it had.
  */
 export function thinnedIndexes(series: Series, limit: number): number[] {
+  if (limit === 1) return [series.length - 1];
   const span = (series.steps.at(-1) as number) - (series.steps[0] as number);
   for (let width = 2 ** Math.ceil(Math.log2((2 * span) / limit || 1)); ; width *= 2) {
     const kept = extremesOf(series, width);

@@ -81,7 +81,7 @@ it("refuses what is wrong or past a limit, and names it", async () => {
   const server = await withLog();
   for (const [path, status, message] of [
     ["runs/r/series", 400, "name must be given"],
-    ["runs/r/series?name=loss&points=100001", 400, "points must be a whole number from 2 to 100000"],
+    ["runs/r/series?name=loss&points=100001", 400, "points must be a whole number from 1 to 100000"],
     ["runs/r/series?name=loss&from=x", 400, "from must be a number"],
     ["runs/r/series?name=constructor", 404, "It has loss"],
     [`series?name=loss&points=100000${"&run=r".repeat(21)}`, 400, "limit of 2000000"],

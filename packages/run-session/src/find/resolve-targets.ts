@@ -1,6 +1,6 @@
 import { type Stats, statSync } from "node:fs";
 import { basename } from "node:path";
-import { findRun, isRunFolder, latestRun, RunFolderError } from "@x/run-recorder/folder";
+import { findRun, isRunFolder, latestRun, listRuns, RunFolderError } from "@x/run-recorder/folder";
 import { folderSources } from "../folder/folder-source.js";
 import { nodesOf } from "../folder/nodes-of.js";
 import type { Outcome } from "../run-session.js";
@@ -52,6 +52,15 @@ function runNamed(target: string, root: string): string {
   }
 }
 
+/** A job's output folder often has the job's name. A bare word then means the run, and `./NAME` the folder. */
+export function isRunName(target: string, runsRoot: string): boolean {
+  try {
+    return !/\/|^\.\.?$/.test(target) && listRuns(runsRoot).some(({ name }) => name === target);
+  } catch {
+    return false;
+  }
+}
+
 function recordedRun(named: string[], metrics: readonly string[] = []): Run {
   const joined = named.length === 1 ? nodesOf(named[0] as string) : [];
   const dirs = joined.length > 1 ? joined : named;
@@ -83,7 +92,8 @@ export function resolveTargets(targets: readonly string[], options: TargetOption
   for (const target of new Set(targets)) {
     const stats = target === "-" ? undefined : statOf(target);
     if (target === "-" && stdin) streams.push(streamSource("<stdin>", stdin));
-    else if (!stats) dirs.push(runNamed(target, runsRoot));
+    else if (!stats || (stats.isDirectory() && isRunName(target, runsRoot)))
+      dirs.push(runNamed(target, runsRoot));
     else if (stats.isDirectory()) (isRunFolder(target) ? dirs : paths).push(target);
     else if (stats.isFile()) paths.push(target);
     else streams.push(fileSource(target));

@@ -69,10 +69,10 @@ export const series = (targets: string[], flags: SeriesFlags): Promise<void> =>
     const { name, from, to, points, json, csv = STDOUT } = flags;
     if ((from ?? 0) > (to ?? Infinity))
       throw new ExitError(2, `--from (${from}) must not be past --to (${to}).`);
-    if (points !== undefined && (points < 2 || points > LIMITS.points))
+    if (points !== undefined && (points < 1 || points > LIMITS.points))
       throw new ExitError(
         2,
-        `--points must be from 2 to ${LIMITS.points}. Without it, the CSV has every point.`,
+        `--points must be from 1 to ${LIMITS.points}. Without it, the CSV has every point.`,
       );
     checkOutput("csv", csv);
     const { runs, inputs } = await findRuns(targets, flags);

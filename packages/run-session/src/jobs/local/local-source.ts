@@ -5,7 +5,7 @@ import type { KnownError } from "@x/train-logs";
 import { JobFinder } from "../../find/job-finder.js";
 import { type Run, resolveTargets } from "../../find/resolve-targets.js";
 import { folderSources } from "../../folder/folder-source.js";
-import { nodesOf } from "../../folder/nodes-of.js";
+import { asWholeJob, nodesOf, recordedJobs } from "../../folder/nodes-of.js";
 import { LocalRuns } from "../../query/local/local-queries.js";
 import { SourceError } from "../../sources/source-error.js";
 import type { Job, JobFeed, JobSource } from "../job-source.js";
@@ -37,17 +37,13 @@ function jobOfFolder({ id, name, state, exit, command, startedAtMs }: RunFolder)
   };
 }
 
-/** A job of several nodes is running until the last has ended, and has failed if one has. */
-function jobOfNodes(dir: string, nodes: readonly string[]): Job {
-  const own = jobOfFolder(readRunFolder(dir));
-  const all = [
-    own,
-    ...nodes.filter((node) => basename(node) !== own.id).map((node) => jobOfFolder(readRunFolder(node))),
-  ];
-  const { status, state } =
-    all.find((job) => job.state === "live") ?? all.find((job) => job.state === "failed") ?? own;
-  return { ...own, status, state };
-}
+const jobOfNodes = (dir: string, nodes: readonly string[]): Job =>
+  jobOfFolder(
+    asWholeJob(
+      readRunFolder(dir),
+      nodes.map((node) => readRunFolder(node)),
+    ),
+  );
 
 /** The runs that `xtrain run` keeps in a folder. */
 export function runsSource(
@@ -61,7 +57,7 @@ export function runsSource(
     listJobs() {
       summaries = undefined;
       return Promise.resolve()
-        .then(() => listRuns(runsRoot).map(jobOfFolder))
+        .then(() => recordedJobs(listRuns(runsRoot)).map(({ folder }) => jobOfFolder(folder)))
         .catch(rethrow);
     },
     async summarizeJob(job, signal) {

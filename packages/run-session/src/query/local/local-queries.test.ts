@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { probeLines, writeProbedRun } from "@x/testkit/simulated-probe";
 import { writeSweep } from "@x/testkit/sweep";
@@ -6,7 +6,7 @@ import { tempDir } from "@x/testkit/temp-dir";
 import { replayedFolder } from "@x/testkit/torchrun-corpus";
 import { expect, it } from "vitest";
 import { groupFailures } from "../runs/group-failures.js";
-import { localQueries } from "./local-queries.js";
+import { LocalRuns, localQueries } from "./local-queries.js";
 
 const queriesIn = (cwd, now = Date.now) => localQueries({ cwd, runsRoot: join(cwd, ".xtrain", "runs"), now });
 const names = (runs) => runs.map(({ name }) => name);
@@ -136,4 +136,47 @@ it("keeps tags and a note in the run's folder, and does not replace a file that 
   writeFileSync(join(cwd, ".xtrain/runs/run-0/notes.json"), "{ my notes");
   await expect(queriesIn(cwd).setNotes("good", { note: "" })).rejects.toThrow("Mend or delete it");
   expect(await queriesIn(cwd).listRuns()).toHaveLength(5);
+});
+
+it("takes a bare name for the run, though the job's output folder has that name too", async () => {
+  const cwd = writeSweep(tempDir());
+  mkdirSync(join(cwd, "good"));
+  writeFileSync(join(cwd, "good", "a.log"), "step 1/9 loss=2\nstep 2/9 loss=1\n");
+  const queries = queriesIn(cwd);
+  expect(await queries.getRun("good")).toMatchObject({ id: "run-0" });
+  expect(await queries.getRun("./good")).toMatchObject({ step: 2 });
+});
+
+it("lists a job of several nodes once, with the exit of the node that failed", async () => {
+  const runsRoot = tempDir();
+  const at = (minute) => `2026-01-01T00:${minute}:00.000Z`;
+  for (const [id, from, to, code] of [
+    ["a0", 10, 20, 0],
+    ["a1", 11, 21, 3],
+    ["b0", 30, 32, 0],
+    ["b1", 31, 40, 0],
+    ["b2", 35, 40, 0],
+  ]) {
+    const json = { rendezvous: "ab", startedAt: at(from), endedAt: at(to), exit: { code, signal: null } };
+    writeProbedRun(join(runsRoot, id), { lines: [], json });
+  }
+  const listed = await new LocalRuns({ cwd: runsRoot, runsRoot, now: Date.now }).listFolders();
+  expect(
+    listed.map(({ folder }) => [folder.id, folder.exit.code, folder.endedAtMs - folder.startedAtMs]),
+  ).toEqual([
+    ["b1", 0, 600_000],
+    ["a0", 3, 660_000],
+  ]);
+});
+
+it("gives one point if asked for one, and says whether that is all", async () => {
+  const queries = queriesIn(writeSweep(tempDir()));
+  for (const [from, exact] of [
+    [7, true],
+    [6, false],
+  ])
+    expect(await queries.getSeries("good", { name: "loss", from, to: 7, points: 1 })).toMatchObject({
+      points: [[7, expect.any(Number)]],
+      exact,
+    });
 });

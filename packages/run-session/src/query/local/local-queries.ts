@@ -3,6 +3,7 @@ import { listRuns, type RunFolder, readRunFolder, STALLS_FILE } from "@x/run-rec
 import { maskSecrets, printable } from "@x/user-text";
 import { statOf } from "../../find/skim-cache.js";
 import { filesBesideOutput } from "../../folder/folder-source.js";
+import { recordedJobs } from "../../folder/nodes-of.js";
 import { notesVersion, readNotes, writeNotes } from "../../folder/notes-file.js";
 import { RunSession } from "../../run-session.js";
 import { createQueries } from "../create-queries.js";
@@ -52,15 +53,14 @@ export class LocalRuns implements RunSource {
     return (await this.listFolders()).map(({ summary }) => summary);
   }
 
-  /** The one that started last comes first. */
+  /** One for each job, however many nodes it has. The one that started last comes first. */
   async listFolders(): Promise<{ folder: RunFolder; summary: RunSummary }[]> {
     const { runsRoot, knownErrors } = this.#options;
     this.#cache ??= new SummaryCache(join(dirname(runsRoot), "cache", "summaries.json"));
     const [folders, build, cache, running] = [this.#folders(), buildTag(knownErrors), this.#cache, new Map()];
     const listed = [];
-    for (const folder of folders) {
-      const { id, dir, name, rendezvous } = folder;
-      const nodes = rendezvous ? folders.filter((other) => other.rendezvous === rendezvous) : [folder];
+    for (const { folder, nodes } of recordedJobs(folders)) {
+      const { id, dir, name } = folder;
       const tag = [build, ...nodes.map((node) => this.#stampOf(node))].join();
       let facts = cache.get(id, tag);
       if (!facts) {

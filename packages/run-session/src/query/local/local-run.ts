@@ -4,7 +4,7 @@ import { findRun, RunFolderError } from "@x/run-recorder/folder";
 import type { KnownError } from "@x/train-logs";
 import { printable } from "@x/user-text";
 import { JobFinder } from "../../find/job-finder.js";
-import { type Run, resolveTargets } from "../../find/resolve-targets.js";
+import { isRunName, type Run, resolveTargets } from "../../find/resolve-targets.js";
 import { statOf } from "../../find/skim-cache.js";
 import { RunSession } from "../../run-session.js";
 import type { Source } from "../../sources/source.js";
@@ -56,7 +56,8 @@ const outside = (target: string): QueryError =>
 export function locate(target: string, { runsRoot, cwd, isConfined }: LocalOptions): string {
   const path = resolve(cwd, target);
   const mayBeThere = !isConfined || isUnder(cwd, path) || isReallyUnder(cwd, path);
-  const stats = mayBeThere && target !== "" ? statOf(path) : undefined;
+  const found = mayBeThere && target !== "" ? statOf(path) : undefined;
+  const stats = found?.isDirectory() && isRunName(target, runsRoot) ? undefined : found;
   if (stats && isConfined && !isReallyUnder(cwd, path)) throw outside(target);
   if (stats && !stats.isFile() && !stats.isDirectory())
     throw new QueryError("bad_query", printable(`${target} is not a file or a folder.`));

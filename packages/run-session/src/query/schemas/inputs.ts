@@ -63,7 +63,7 @@ export const reportQuery: Fields<{ series?: "all" | "none" | undefined }> = z.ob
 const window = {
   from: number.describe("The first step, inclusive. Where x is time, in seconds."),
   to: number.describe("The last step, inclusive. Where x is time, in seconds."),
-  points: whole(2, LIMITS.points)
+  points: whole(1, LIMITS.points)
     .optional()
     .describe(`A window that holds more points is thinned to at most this many. Default ${DEFAULT_POINTS}.`),
   x: oneOf("step", "time")
