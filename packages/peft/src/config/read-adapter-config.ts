@@ -1,5 +1,6 @@
 import { nearestName } from "@x/user-text";
 import { isRecord } from "../is-record.js";
+import { fromOrderedEntries, orderedEntries } from "../key-order.js";
 import { error, type LoraProblem, warning } from "../problem.js";
 import { quote } from "../wording.js";
 import {
@@ -101,6 +102,12 @@ export function readAdapterConfig(raw: unknown): { config: AdapterConfig | null;
 
   const variants = VARIANT_KEYS.filter((key) => !isInert(raw[key]));
   const config = { ...Object.fromEntries(fields), variants } as AdapterConfig;
+  for (const field of ["rank_pattern", "alpha_pattern"] as const) {
+    const [written, valid] = [raw[field], config[field]];
+    if (!isRecord(written)) continue;
+    const keys = orderedEntries(written).filter(([key]) => Object.hasOwn(valid, key));
+    config[field] = fromOrderedEntries(keys as [string, number][]);
+  }
   if (raw.peft_type === "Lora") {
     // The weight-sync form has defaults of its own.
     if (raw.task_type === undefined) config.task_type = "CAUSAL_LM";

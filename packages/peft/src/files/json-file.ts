@@ -1,6 +1,7 @@
 import { parse, type ValueNode } from "@humanwhocodes/momoa";
 import { readPythonJson } from "@x/python-values";
 import { decodeText, pasteHint } from "@x/user-text";
+import { noteKeyOrder } from "../key-order.js";
 import { PeftError } from "../peft-error.js";
 import { withFile } from "./open-file.js";
 
@@ -67,8 +68,15 @@ export function readConfigText(path: string, maxMegabytes: number): Promise<stri
 export async function readJsonFile(path: string, maxMegabytes = 8): Promise<JsonFile> {
   const text = await readConfigText(path, maxMegabytes);
   let tree: ReturnType<typeof syntaxTree> | undefined;
+  const value = parseJson(text, path);
+  if (text.includes('_pattern"')) {
+    const twin = parseJson(text.replace(/"(?=\d+"\s*:)/g, '"#'), path);
+    noteKeyOrder(value, twin, (each) =>
+      Object.entries(each).map(([key, child]) => [key.replace(/^#(?=\d+$)/, ""), child]),
+    );
+  }
   return {
-    value: parseJson(text, path),
+    value,
     locate(field) {
       tree ??= syntaxTree(text, "json5");
       return "loc" in tree ? locateIn(tree, text, field) : undefined;

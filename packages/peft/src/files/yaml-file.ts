@@ -1,4 +1,5 @@
 import { pasteHint } from "@x/user-text";
+import { noteKeyOrder } from "../key-order.js";
 import { PeftError } from "../peft-error.js";
 import { type JsonFile, readConfigText } from "./json-file.js";
 
@@ -33,6 +34,10 @@ export async function readYamlFile(path: string): Promise<JsonFile> {
   let value: unknown;
   try {
     value = document.toJS();
+    if (text.includes("_pattern"))
+      noteKeyOrder(value, document.toJS({ mapAsMap: true }), (each) =>
+        each instanceof Map ? [...each].map(([key, child]) => [String(key), child]) : Object.entries(each),
+      );
   } catch {
     throw invalid("has an alias with no anchor, or too many aliases. Write the values out.");
   }

@@ -1,6 +1,7 @@
 import type { AdapterConfig } from "../config/adapter-config.js";
 import { isAtLeast, type PeftVersion } from "../config/peft-version.js";
 import { elementCount, type TensorShape } from "../files/safetensors-header.js";
+import { orderedEntries } from "../key-order.js";
 import type { ModelModule } from "../model/model-shapes.js";
 import type { ConfigPatterns } from "../regex/config-patterns.js";
 import type { AdaptedWeight } from "./lora-plan.js";
@@ -11,7 +12,7 @@ export function weightSettings(
   patterns: ConfigPatterns,
 ): (name: string, shape: number[]) => AdaptedWeight {
   const lookUp = (field: "rank_pattern" | "alpha_pattern") => {
-    const keys = Object.entries(config[field]).map(([key, value]) => ({
+    const keys = orderedEntries(config[field]).map(([key, value]) => ({
       covers: patterns.tail(field, key),
       value,
     }));

@@ -2,6 +2,7 @@ import type { AdapterConfig } from "../config/adapter-config.js";
 import { isAtLeast, type PeftVersion } from "../config/peft-version.js";
 import { lastSegment } from "../dotted-name.js";
 import { findFamily } from "../family/family.js";
+import { fromOrderedEntries, orderedEntries } from "../key-order.js";
 import type { ModelShapes } from "../model/model-shapes.js";
 import { error, type LoraProblem } from "../problem.js";
 import type { ConfigPatterns } from "../regex/config-patterns.js";
@@ -71,7 +72,7 @@ export function rewriteExpertTargets(
     refusals.push(error("invalid-config", "target_modules", message, "Target both, or neither."));
   }
   const doubled = (pattern: Record<string, number>, value: number) =>
-    halves.length === 2 ? { ...pattern, [FUSED_KEY]: 2 * value } : pattern;
+    halves.length === 2 ? fromOrderedEntries([...orderedEntries(pattern), [FUSED_KEY, 2 * value]]) : pattern;
   return {
     refusals,
     config: {
