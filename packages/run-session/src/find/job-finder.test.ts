@@ -192,6 +192,17 @@ describe("a metrics file", () => {
     ]);
   });
 
+  it("is not read with a log that was started after it, and crashed before a step", () => {
+    const files = { "train.log": crash(), "metrics.jsonl": jsonl(1, 20) };
+    const daysOld = { "metrics.jsonl": 30 / 86_400 };
+    expect(jobsIn(files, { named: ["train.log"], daysOld })).toEqual(["train.log"]);
+  });
+
+  it("is not read with a log that crashed in its imports", () => {
+    const log = crash().replace("in f", "in <module>").replace("ValueError", "ModuleNotFoundError");
+    expect(jobsIn({ "train.log": log, "metrics.jsonl": jsonl(1, 20) })).toEqual(["train.log"]);
+  });
+
   it("tells the steps of a named log that shows nothing of them", () => {
     const files = { "train.log": "loading\n", "metrics.jsonl": jsonl(1, 9) };
     expect(jobsIn(files, { named: ["train.log"] })).toEqual(["train.log metrics.jsonl"]);

@@ -135,10 +135,26 @@ export function arePlainlyDifferent(earlier: Launch, later: Launch): boolean {
     : earlier.status === "succeeded" && later.steps.from === 0;
 }
 
+const IMPORT_ERROR = /^(?:ModuleNotFound|Import|Syntax|Indentation|Tab)Error\b/;
+
+/** A log that shows only a crash has no values to compare, so the crash and the files' times must tell. */
+function crashedApart(metrics: Launch, { failure, steps, createdMs, writtenMs }: Launch): boolean {
+  if (steps || !failure) return false;
+  const atTopLevel = failure.evidence.some(({ text }) => /line \d+(?:, in <module>)?$/.test(text));
+  if (atTopLevel && IMPORT_ERROR.test(failure.message)) return true;
+  if (createdMs === undefined) return false;
+  const isBefore = (timeMs = Infinity): boolean => timeMs < createdMs - 2 * SECOND_MS;
+  return (
+    isBefore(metrics.writtenMs) ||
+    (isBefore(metrics.createdMs) && metrics.writtenMs > writtenMs + 2 * SECOND_MS)
+  );
+}
+
 /** Whether a metrics file is this log's own, and not left over from another job in the same folder. */
 export function metricsFit(metrics: Launch, log: Launch): boolean {
   const agree = curvesAgree(metrics, log);
   if (log.isOtherWork || agree === false || differ(metrics.steps?.total, log.steps?.total)) return false;
+  if (crashedApart(metrics, log)) return false;
   // A job may wait a long time between its last step and the error of a hang.
   const silenceMs =
     log.failure && log.failure.kind !== "exception" && log.failure.kind !== "cuda_oom"
