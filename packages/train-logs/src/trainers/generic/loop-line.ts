@@ -90,3 +90,6 @@ export function stepSecondsOf(
   const ms = hasMs ? BARE_MS.exec(text)?.[1] : undefined;
   return ms === undefined ? undefined : Number(ms) / 1000;
 }
+
+/** `step=` is the strictest way to write a step, and is enough on a line with no loss or reward. */
+export const WORTH_READING: RegExp = /loss|reward|step=|iteration=/i;
