@@ -7,10 +7,8 @@ it.each(["slime", "verl", "megatron", "openrlhf"])(
   (name) => {
     const lines = [1, 2].flatMap((step) => STEP_LINES[name](step, 1.25));
     const { series, seconds } = readLog(lines);
-    for (let columns = 80; columns < 96; columns++) {
+    for (let columns = 80; columns < 200; columns++) {
       const wrapped = lines.flatMap((line) => line.match(new RegExp(`.{1,${columns}}`, "g")));
-      // A break straight after one of Megatron's bars looks like the end of the line.
-      if (wrapped.some((piece) => piece.length === columns && /\| ?$/.test(piece))) continue;
       expect(readLog(wrapped), `${columns} columns`).toMatchObject({ series, seconds });
     }
   },

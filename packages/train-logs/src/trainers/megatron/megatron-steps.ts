@@ -3,6 +3,7 @@ import { type Message, patternsOf, readMessage } from "../../lines/messages.js";
 import { Values } from "../../values/values.js";
 import type { StepValues, TableCode, TableRun } from "../read-table.js";
 import { MegatronTimers, TIMER_PATTERNS } from "./megatron-timers.js";
+import { WrappedIteration } from "./wrapped-iteration.js";
 
 /** What the lines between Megatron's iterations have said. */
 interface Reader {
@@ -62,42 +63,72 @@ export const megatronSteps: TableCode = {
       emit({ type: "record", step, values: Values.of(), times: { step: seconds * steps, steps } });
     }
 
-    function readIteration(step: number, { total, values }: StepValues): void {
+    /** The latest iteration, while more of its line may follow. */
+    let wrapped: { line: WrappedIteration; step: number; steps?: number; isTimed: boolean } | undefined;
+
+    /** Gives the values their shared names, and returns the mean time of a step. */
+    function readValues(values: Values): number | undefined {
+      const ms = values.get("elapsed time per iteration (ms)");
+      const seconds = ms === undefined ? values.get("elapsed time per iteration (s)") : ms / 1000;
+      const length = values.get("actual seqlen") ?? reader.settings.seq_length ?? 0;
+      const tokens = (values.get("global batch size") ?? 0) * length;
+      if (tokens && seconds) values.set("tokens_per_second", tokens / seconds);
+      run.rename(values);
+      return seconds;
+    }
+
+    function record(step: number, values: Values, seconds?: number, steps?: number): void {
+      if (seconds !== undefined && !steps) unspanned = { step, seconds };
+      const times = seconds !== undefined && steps ? { step: seconds * steps, steps } : undefined;
+      emit({ type: "record", step, values, times });
+    }
+
+    function readIteration(step: number, { total, values }: StepValues, line: Line): void {
       const { previous, settings } = reader;
       const interval = settings.log_interval;
       const gap = previous !== undefined && previous < step ? step - previous : undefined;
       const steps = step === 1 ? 1 : gap ? Math.min(gap, interval ?? gap) : interval;
-      const ms = values.get("elapsed time per iteration (ms)");
-      const seconds = ms === undefined ? values.get("elapsed time per iteration (s)") : ms / 1000;
-      const tokens =
-        (values.get("global batch size") ?? 0) * (values.get("actual seqlen") ?? settings.seq_length ?? 0);
-      if (tokens && seconds) values.set("tokens_per_second", tokens / seconds);
-      run.rename(values);
+      const seconds = readValues(values);
 
       timers.closeTable();
       if (unspanned) span(Math.min(gap ?? 1, unspanned.step));
       reader.previous = timers.step = step;
-      if (seconds !== undefined && !steps) unspanned = { step, seconds };
-      const times = seconds !== undefined && steps ? { step: seconds * steps, steps } : undefined;
       emit({ type: "progress", step, total });
-      emit({ type: "record", step, values, times });
+      record(step, values, seconds, steps);
+      if (WrappedIteration.suspects(line))
+        wrapped = { line: new WrappedIteration(line), step, steps, isTimed: seconds !== undefined };
+    }
+
+    function endWrapped(): void {
+      const values = wrapped?.line.values();
+      if (wrapped && values) {
+        const seconds = readValues(values);
+        record(wrapped.step, values, wrapped.isTimed ? undefined : seconds, wrapped.steps);
+      }
+      wrapped = undefined;
     }
 
     return {
-      report(line) {
-        const { step = timers.step, values, about } = line;
+      take(line) {
+        if (wrapped?.line.add(line)) return true;
+        endWrapped();
+        return false;
+      },
+      report(parsed, line) {
+        const { step = timers.step, values, about } = parsed;
         if (about.kind.isEvaluation) {
           emit({ type: "activity", kind: "eval", edge: "end", name: "evaluate" });
           run.rename(values);
           if (step !== undefined) emit({ type: "record", step, values, role: "eval" });
         } else {
           run.claim();
-          if (step !== undefined && step !== reader.previous) readIteration(step, line);
+          if (step !== undefined && step !== reader.previous) readIteration(step, parsed, line);
         }
       },
       readOther: (line) => timers.read(line) || readMessage(MESSAGES, reader, line),
-      wantsEveryLine: () => timers.inTable,
+      wantsEveryLine: () => timers.inTable || wrapped !== undefined,
       end() {
+        endWrapped();
         timers.closeTable();
         span(1);
       },

@@ -1,7 +1,8 @@
 import { type Message, patternsOf, readMessage } from "../../lines/messages.js";
 import type { Bar } from "../../lines/parse-bar.js";
+import type { RecordEvent } from "../../run-event.js";
 import { RenamedLoss } from "../../values/renamed-loss.js";
-import type { Values } from "../../values/values.js";
+import { Values } from "../../values/values.js";
 import { CLAIM } from "../format.js";
 import type { TableCode, TableRun } from "../read-table.js";
 import { isVerlValidation } from "./verl-keys.js";
@@ -61,7 +62,8 @@ function isImitation(reader: Reader, step: number, pairs: number): boolean {
   return 3 * pairs < reader.pairs && step !== reader.printed && step !== reader.printed + 1;
 }
 
-function readStep(reader: Reader, step: number, values: Values): void {
+/** Returns the times of a line that may go on, which are told once it has ended. */
+function readStep(reader: Reader, step: number, values: Values, mayGoOn = false): RecordEvent["times"] {
   const { emit, plan } = reader.run;
   const role = isVerlValidation(values) ? "eval" : undefined;
   const times = reader.run.rename(values);
@@ -72,7 +74,14 @@ function readStep(reader: Reader, step: number, values: Values): void {
       emit({ type: "progress", step, total: plan.totalSteps ? undefined : reader.epochsTotal });
     reader.printed = step;
   }
-  emit({ type: "record", step, values: role ? values : reader.loss.adopt(values), role, times });
+  emit({
+    type: "record",
+    step,
+    values: role ? values : reader.loss.adopt(values),
+    role,
+    times: mayGoOn ? undefined : times,
+  });
+  return mayGoOn ? times : undefined;
 }
 
 /** The bar is the only clock that verl prints. */
@@ -102,10 +111,12 @@ export const verlSteps: TableCode = {
       inSample: false,
     };
     let wrapped: WrappedStep | undefined;
+    let times: RecordEvent["times"];
 
     function endWrapped(): void {
       const values = wrapped?.values();
       if (wrapped && values) readStep(reader, wrapped.step, values);
+      else if (wrapped && times) run.emit({ type: "record", step: wrapped.step, values: Values.of(), times });
       wrapped = undefined;
     }
 
@@ -126,8 +137,8 @@ export const verlSteps: TableCode = {
         }
         reader.inSample = false;
         run.claim();
-        readStep(reader, step, values);
-        if (WrappedStep.suspects(line)) wrapped = new WrappedStep(step, line);
+        wrapped = WrappedStep.suspects(line) ? new WrappedStep(step, line) : undefined;
+        times = readStep(reader, step, values, wrapped !== undefined);
       },
       readOther(line) {
         const { bar } = line;

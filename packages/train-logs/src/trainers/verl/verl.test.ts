@@ -30,7 +30,7 @@ it.each([
   [70, ["eval"]],
   [60, ["checkpoint", "eval"]],
 ])("decides what a step of %d seconds can hold", (seconds, outside) => {
-  const timers = `timing_s/gen:58.0 - timing_s/adv:2.0 - timing_s/save_checkpoint:10.0 - timing_s/testing:30.0 - timing_s/step:${seconds}`;
+  const timers = `timing_s/gen:58.0 - timing_s/adv:2.0 - timing_s/save_checkpoint:10.0 - timing_s/testing:30.0 - timing_s/step:${seconds}.0`;
   expect(readLog([step(1, timers)]).of("record")[0].times.outside).toEqual(outside);
 });
 
@@ -94,7 +94,7 @@ it("takes the supervised trainer's total from its line, or else from its first e
 
 it("knows rllm's rollout, and that a sync on a line of its own is outside the step", () => {
   const log = readLog([
-    step(1, "timing_s/collect_trajectory:40 - timing_s/step:60"),
+    step(1, "timing_s/collect_trajectory:40 - timing_s/step:60.0"),
     "step:1 - timing_s/param_sync:3.0",
   ]);
   expect(log.seconds).toEqual({ step: 60, rollout: 40, weight_sync: 3 });

@@ -14,11 +14,11 @@ export class WrappedStep {
   #lastLine: number;
   #pieces = 0;
 
-  /** The timers come late in the line, so a short line of an RL step that has none may have been cut. */
+  /** The timers come late in the line, so a short line of an RL step without the step's own may have been cut. */
   static suspects({ text }: Line): boolean {
     return (
       text.length <= MAX_COLUMNS &&
-      !/timing\S*:/.test(text) &&
+      !/timing\S*\/step:\d+\.\d/.test(text) &&
       / - (?:actor|critic|global_seqlen)\//.test(text)
     );
   }
@@ -38,7 +38,7 @@ export class WrappedStep {
       number !== this.#lastLine + 1 ||
       !isBare(line) ||
       TWO_WORDS.test(text) ||
-      /^step:\d/.test(text)
+      (/^step:\d/.test(text) && !/[/_]$/.test(this.#pairs))
     )
       return false;
     this.#pairs += text;
