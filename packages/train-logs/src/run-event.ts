@@ -204,6 +204,8 @@ export interface TroubleEvent {
   workers?: number;
   /** The traceback is known to have ended its process, and was not just printed by it. */
   fatal?: boolean;
+  /** For a `fatal` one: the file that its process was running. */
+  script?: string;
   /** It was raised while the same process's error before it was being handled. */
   chained?: boolean;
   /** Ray printed it in place of like lines from other processes, whose ranks are lost. */
@@ -296,8 +298,8 @@ export type EventBody =
   | { type: "plan"; totalSteps?: number; worldSize?: number; stepsPerEpoch?: number }
   /** The training loop ended as planned. `steps` may be rounded. `isOver`: so have the job's processes. */
   | { type: "finish"; steps?: number; epoch?: number; isOver?: boolean }
-  /** Only its time matters: the first or the latest timestamp of a file. */
-  | { type: "clock" }
+  /** Only its time matters: the first or the latest timestamp of a file. `hasNoZone` is said of the first. */
+  | { type: "clock"; hasNoZone?: boolean }
   /** The job is working, though not on a step. */
   | { type: "heartbeat" }
   /** Working time by rank, for one timer of one step. */

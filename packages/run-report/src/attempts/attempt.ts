@@ -33,7 +33,13 @@ export interface Work {
   at?: Evidence;
 }
 
-export type Trouble = TroubleEvent & EventOrigin & { stepsSince: number; repeats: number };
+export type Trouble = TroubleEvent &
+  EventOrigin & {
+    stepsSince: number;
+    repeats: number;
+    /** The line of its last repeat in the same file. */
+    lastLine?: number;
+  };
 
 export type Stop = Extract<ObservationEvent, { of: "stop" }> & EventOrigin;
 

@@ -29,6 +29,7 @@ export function addTrouble({ troubles }: Pick<Attempt, "troubles">, event: Troub
     const same = message === event.message && rank === event.rank && localRank === event.localRank;
     if (same && event.pasted) trouble.pasted = true;
     else if (same) trouble.repeats++;
+    if (same && trouble.at.file === event.at.file) trouble.lastLine = event.at.line;
     if (same || ++alike >= MAX_ALIKE) return;
   }
   troubles.push({ ...event, stepsSince: 0, repeats: 0 });

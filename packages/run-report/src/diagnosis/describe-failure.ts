@@ -1,10 +1,11 @@
-import { hasSteps, type Trouble } from "../attempts/attempt.js";
+import type { Trouble } from "../attempts/attempt.js";
 import type { SettledAttempt } from "../attempts/settle-attempts.js";
 import type { Failure } from "../report.js";
 import type { RunState } from "../run/run-state.js";
 import { advise, nameOf } from "./advise.js";
+import { errorAfter } from "./appended-runs.js";
 import { blameRank, globalRanks } from "./blame-rank.js";
-import { chainOf, evidenceOf } from "./evidence-of.js";
+import { evidenceOf } from "./evidence-of.js";
 import { findLateRank, type LateRank } from "./late-rank.js";
 import { checkOomKill } from "./oom-kill.js";
 
@@ -32,30 +33,6 @@ function errorBefore(cause: Trouble, troubles: readonly Trouble[]): Trouble | un
   return troubles
     .slice(0, troubles.indexOf(cause))
     .find(({ kind, weight, stepsSince }) => weight === "cause" && kind !== "killed" && stepsSince === 0);
-}
-
-/**
- * Another error that ended a process with no rank, in a log with no steps and no launcher. Nothing shows whether it
- * is a second rank's, or that of a later run which was appended to the file.
- */
-function errorAfter(cause: Trouble, { raw }: SettledAttempt, run: RunState): Trouble | undefined {
-  const endsAlone = ({ kind, weight, fatal, role, rank, localRank }: Trouble): boolean =>
-    kind !== "killed" &&
-    weight === "cause" &&
-    fatal === true &&
-    role === undefined &&
-    (rank ?? localRank) === null;
-  if (run.launchMs !== null || hasSteps(raw) || raw.exits.length > 0 || !endsAlone(cause)) return undefined;
-  const chain = chainOf(cause, raw.troubles);
-  return raw.troubles.findLast(
-    (other) =>
-      endsAlone(other) &&
-      other.at.file === cause.at.file &&
-      other.at.line > cause.at.line &&
-      other.speaker === cause.speaker &&
-      other.message !== cause.message &&
-      !chain.includes(other),
-  );
 }
 
 /** The failure that a cause stands for: its rank, step, evidence and advice. */

@@ -4,6 +4,7 @@ import type { Failure } from "../report.js";
 import type { RunState } from "../run/run-state.js";
 import { failureOfKind } from "./advise.js";
 import { adviseOnResuming } from "./advise-on-resuming.js";
+import { troublesOfLastRun } from "./appended-runs.js";
 import { chooseCause } from "./choose-cause.js";
 import { describeFailure } from "./describe-failure.js";
 import { findNan } from "./find-nan.js";
@@ -71,7 +72,9 @@ function causeOf(
   run: RunState,
   isLast: boolean,
 ): Trouble | undefined {
-  return died(attempt, finished, run, isLast) ? chooseCause(attempt.raw.troubles) : pastedError(attempt, run);
+  return died(attempt, finished, run, isLast)
+    ? chooseCause(troublesOfLastRun(attempt, run))
+    : pastedError(attempt, run);
 }
 
 /** How an attempt ended, which is one of `attempts`. */

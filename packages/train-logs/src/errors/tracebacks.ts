@@ -25,6 +25,7 @@ const CHAINED = /^[\s|]*(?:During handling of the above|The above exception was 
 const FRAME = /^[\s|]*File "[^"]{1,1000}", line \d+/;
 /** A traceback that was not caught starts where its process did. */
 const OUTERMOST = /in (?:<module>|_run_module_as_main|_bootstrap)\s*$/;
+const SCRIPT = /File "([^"]{1,1000})", line \d+, in <module>\s*$/;
 /** Code that scores or runs what a model wrote fails all the time, and is caught. */
 const GRADER =
   /File "[^"]{0,1000}(?:reward|grade|verif|sandbox|(?<![a-z])tool|scor|math_|judge|sympy)[^"/]{0,80}(?:\/[^"/]{1,80})?"/i;
@@ -54,6 +55,8 @@ export interface RaisedError {
   rank: number | undefined;
   firstLine: number;
   frame: Frame | undefined;
+  /** The file of its first frame at the top level of a module. */
+  script?: string;
   /** Its last frames, each with its source on one line. */
   frames: string;
 }
@@ -181,6 +184,7 @@ export class TracebackReader {
     ) {
       open.fate = "routine";
     }
+    open.script ??= SCRIPT.exec(text)?.[1];
     open.frame = moreTelling(open.frame, line.number, text, printed);
     open.frames = `${open.frames.slice(-MAX_FRAMES_CHARS)}\n${text}`;
     open.lastLine = line.number;

@@ -2,6 +2,7 @@ import { maskSecrets } from "@x/user-text";
 import type { KnownError } from "../catalogue/known-error.js";
 import { type Line, speakerOf } from "../lines/line.js";
 import type { Emit, LineFormat, LineReader, Lookback } from "../lines/line-reader.js";
+import { CaughtErrors } from "./caught-errors.js";
 import { ENDING_PATTERNS } from "./endings.js";
 import { type ErrorTable, errorTableWith } from "./error-table.js";
 import { JUDGED_PATTERNS, type Judgement, judgeLine, type Message } from "./judge-line.js";
@@ -59,6 +60,7 @@ class TroubleReader implements LineReader {
   readonly #tracebacks = new TracebackReader();
   readonly #wrapped: WrappedLine;
   readonly #long: LongMessage;
+  readonly #caught: CaughtErrors;
   readonly #prefix = new UnknownPrefix();
   readonly #quotes = new QuoteWatch();
   readonly #lookback: Lookback;
@@ -79,6 +81,7 @@ class TroubleReader implements LineReader {
       emit(body);
     });
     this.#wrapped = new WrappedLine(table);
+    this.#caught = new CaughtErrors(lookback);
     this.#long = new LongMessage(table);
   }
 
@@ -115,12 +118,14 @@ class TroubleReader implements LineReader {
       this.#emit({ type: "finish", isOver: true });
     const spawned = SPAWNED.exec(text);
     if (spawned) this.#spawned = { speaker: speakerOf(line), localRank: Number(spawned[1]) };
+    const message = { line, text, raised };
+    if (!raised) this.#noteCaught(message);
     if (!raised && this.#goesOn(line, wholeText, isError)) return;
 
-    const message = { line, text, raised };
     const judgement = judgeLine(this.#table, message);
     if (judgement?.exitCode) this.#lookBack();
     if (judgement) this.#tell(message, judgement);
+    if (raised) this.#noteCaught(message);
     const isPlainError = isError && line.actor === "";
     if (raised ? judgement : isPlainError && !this.#long.waiting) this.#long.begin(message, judgement);
     if (judgement || isPlainError || WRAP_PATTERNS.some((start) => text.includes(start)))
@@ -132,6 +137,13 @@ class TroubleReader implements LineReader {
     const lines = this.#lookback.lastLines(LAST_LINES + 1);
     if (isPaste) this.#tellLastWords(lines, true);
     else this.#tellLastWords(lines.filter(({ number }) => number > this.#lastToldLine));
+  }
+
+  #noteCaught(message: Message): void {
+    for (const caught of this.#caught.read(message)) {
+      const judgement = judgeLine(this.#table, caught);
+      if (judgement) this.#tell(caught, { ...judgement, corrects: caught.line.number });
+    }
   }
 
   /** A process has exited with an error code. */
@@ -216,6 +228,7 @@ class TroubleReader implements LineReader {
         related: role === "child" && raised ? this.#childLines(raised) : judgement.related,
         // PyTorch puts the rank only before a traceback that nothing caught.
         fatal: raised && (raised.fate === "fatal" || line.rank !== null || spawnedRank !== undefined),
+        script: raised?.fate === "fatal" && raised.script ? maskSecrets(raised.script) : undefined,
         folded: line.repeated || undefined,
         chained: raised?.chained,
       },
