@@ -46,9 +46,9 @@ export function readText({ file, source, aroundMs, knownErrors, onEvent }: TextO
     onEvent(cursor.eventOf(body, timeMs, from));
   };
 
-  function emitClock(timeMs: number | null, line: number): void {
+  function emitClock(timeMs: number | null, line: number, hasNoZone?: true): void {
     if (timeMs !== null)
-      onEvent({ type: "clock", at: { file, line, text: "" }, timeMs, speaker: "", source });
+      onEvent({ type: "clock", at: { file, line, text: "" }, timeMs, speaker: "", source, hasNoZone });
   }
 
   function linesOf(text: string, line: number): Line[] {
@@ -81,7 +81,7 @@ export function readText({ file, source, aroundMs, knownErrors, onEvent }: TextO
     const timeMs = timeOf(line);
     cursor.moveTo(line);
     if (!sawTime && timeMs !== null) {
-      emitClock(timeMs, line.number);
+      emitClock(timeMs, line.number, (line.stampMs === null && !calendar.namesZone) || undefined);
       sawTime = true;
       linesToDate = 0;
     }

@@ -94,3 +94,19 @@ it("says so when a log has no timestamps", async () => {
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("no timestamps") });
   expect(requests).toEqual([]);
 });
+
+it.each([
+  ["no zone", "", "2026-03-01T01:00:01Z"],
+  ["a zone", "+02:00", "2026-03-01T08:00:01Z"],
+])("replays a log whose times have %s at the time that it ran", async (_, zone, first) => {
+  const collector = await startCollector();
+  const log = [1, 2, 3].map(
+    (step) => `2026-03-01 10:00:0${step}${zone} INFO step ${step}/3 loss=1.${step}\n`,
+  );
+  const options = { cwd: tempDir({ "a.log": log.join("") }), env: { ...PATIENT, TZ: "Asia/Tokyo" } };
+  await xtrain(["report", "a.log", "--otlp", collector.url], options);
+  const point = collector.points.find(({ name }) => name === "training.loss");
+  const span = collector.spans.find(({ name }) => name === "run");
+  for (const nanos of [point.timeUnixNano, span.startTimeUnixNano])
+    expect(Number(BigInt(nanos) / 1_000_000n)).toBe(Date.parse(first));
+});

@@ -2,6 +2,7 @@ import type { Report } from "@x/run-report";
 import type { RunEvent } from "@x/train-logs";
 import { ExitError } from "../exit.js";
 import { exportTarget } from "./export-target.js";
+import { LogZones } from "./log-zones.js";
 
 export interface ReplayExport {
   add(event: RunEvent): void;
@@ -18,14 +19,15 @@ export async function startReplayExport(flag: string | undefined): Promise<Repla
   const target = await exportTarget(flag);
   if (!target) return undefined;
   const { openExport } = await import("./open-export.js");
+  const zones = new LogZones();
   let opened: ReturnType<typeof openExport> | undefined;
   return {
     add(event) {
       opened ??= openExport(target, event.at.file, warn);
-      opened.run.add(event);
+      opened.run.add(zones.event(event));
     },
     async finish(report) {
-      opened?.run.finish(report);
+      opened?.run.finish(zones.report(report));
       const sent = await opened?.backend.close({ patient: true, alsoLost: opened.run.dropped });
       if (sent?.loss) warn(sent.loss);
       if (report.time.startedAtMs === null) {

@@ -13,6 +13,11 @@ export class Calendar {
     this.#latestMs = aroundMs;
   }
 
+  /** Whether the latest full timestamp named its zone. */
+  get namesZone(): boolean {
+    return this.#day.zone !== "";
+  }
+
   /** One for looking at other lines, which leaves this one as it is. */
   copy(): Calendar {
     return new Calendar(this.#latestMs);
