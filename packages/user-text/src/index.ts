@@ -8,3 +8,4 @@ export { reasonOf, whyUnreadable } from "./reason-of.js";
 export { isSecret, isSecretName } from "./secrets/is-secret.js";
 export { MASK } from "./secrets/mask.js";
 export { maskSecretBytes, maskSecrets } from "./secrets/mask-secrets.js";
+export { maskerOfLines, SECRET_CONTEXT_CHARS } from "./secrets/masker-of-lines.js";

@@ -17,9 +17,27 @@ export function maskRequest({ signal, encoding, body }: EncodedRequest): Buffer 
     return typeof key === "string" && isSecret(key, text) ? MASK : masked;
   }
 
+  /** Each record is often one line, and a secret may stand on the line under its name. */
+  function maskBodies(records: { body?: { stringValue?: unknown } | null }[]): void {
+    const bodies = records.flatMap((record) =>
+      typeof record?.body?.stringValue === "string" ? record.body : [],
+    );
+    const texts = bodies.map(({ stringValue }) => String(stringValue).replace(/\n$/, ""));
+    const joined = texts.join("\n");
+    const masked = maskSecrets(joined);
+    if (masked === joined) return;
+    hasSecret = true;
+    const lines = masked.split("\n").reverse();
+    for (const [at, body] of bodies.entries())
+      body.stringValue =
+        texts[at]?.replace(/(?<=^|\n)[^\n]*/g, () => lines.pop() ?? "") +
+        (String(body.stringValue).endsWith("\n") ? "\n" : "");
+  }
+
   /** `key` is that of the attribute which the message is within. */
   function walk(message: Record<string, unknown>, key: unknown): void {
     for (const [name, value] of Object.entries(message)) {
+      if (name === "logRecords" && Array.isArray(value)) maskBodies(value);
       if (TEXTS.has(name) && typeof value === "string") message[name] = mask(value, key);
       else if (name === "bytesValue" && value) {
         const bytes = Buffer.from(value as string, "base64");

@@ -109,3 +109,9 @@ it("keeps the latest 20,000 lines, and fewer of long ones", () => {
     expect([buffer.lines.length, buffer.lines.at(-1).line]).toEqual([kept, 25_000]);
   }
 });
+
+it("masks a value under its name however the bytes were cut", () => {
+  const log = Buffer.from("api_keys:\n- hunter\n- hunter\nlr: 1\n");
+  for (const size of [Infinity, 1, 7])
+    expect(shown(log, size)).toEqual(["1 api_keys:", "2 - ***", "3 - ***", "4 lr: 1"]);
+});

@@ -1,4 +1,4 @@
-import { maskSecrets, printable } from "@x/user-text";
+import { maskerOfLines, printable } from "@x/user-text";
 
 export interface LogLine {
   file: string;
@@ -26,8 +26,6 @@ const MAX_LINE_CHARS = 8000;
 const MAX_MASKED_CHARS = 2 * MAX_LINE_CHARS;
 /** Enough for a line's time and rank. */
 const KEPT_START_CHARS = 200;
-/** A secret may stand some lines under its name, as in a list of keys. */
-export const CONTEXT_CHARS = 1000;
 /** Colours, the erasing and cursor moves with which progress bars are drawn, and padding. */
 export const DECORATION: RegExp = /\x1b\[[\d;:?]{0,64}[mKABhl]|[\0\ufeff]+/g;
 
@@ -51,7 +49,7 @@ function shortened(text: string, wanted = 0): string {
 /** Makes one log's lines safe, in order. Every line that leaves this package passes through here. */
 export class LineMasker {
   readonly #find: FindInLine | undefined;
-  #before = "";
+  readonly #mask = maskerOfLines();
 
   constructor(find?: FindInLine) {
     this.#find = find;
@@ -65,11 +63,10 @@ export class LineMasker {
         .slice(0, this.#find ? undefined : MAX_MASKED_CHARS)
         .replace(/[\r\n]/g, " "),
     );
-    const joined = [this.#before, ...plain].join("\n");
-    const masked = maskSecrets(joined).split("\n").slice(-lines.length);
+    const joined = plain.join("\n");
     const ended = lines.findLastIndex(({ partial }) => !partial) + 1;
-    const end = plain.slice(ended).reduce((chars, { length }) => chars - length - 1, joined.length);
-    this.#before = copyOf(joined.slice(Math.max(0, end - CONTEXT_CHARS), end));
+    const endedChars = plain.slice(ended).reduce((chars, { length }) => chars - length - 1, joined.length);
+    const masked = this.#mask(joined, endedChars).split("\n");
     return lines.map((line, at) => {
       const whole = printable((masked[at] ?? "").replaceAll("\t", "    "));
       const text = whole.length > MAX_LINE_CHARS ? shortened(whole, this.#find?.(whole)) : whole;

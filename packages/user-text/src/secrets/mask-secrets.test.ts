@@ -3,6 +3,7 @@ import { COLOURED_SECRET_SHAPES, plant, SECRET_SHAPES, TOKEN_FORMATS } from "@x/
 import { expect, it } from "vitest";
 import { isSecret } from "./is-secret.js";
 import { maskSecretBytes, maskSecrets } from "./mask-secrets.js";
+import { maskerOfLines } from "./masker-of-lines.js";
 
 const COMMIT = "4af664c09d1e5b7a8c3f2e6d9b0a1c4e7f8d2b35";
 const SECRETS = [
@@ -46,6 +47,12 @@ it.each(BELOW)("masks a value under its name, whatever stands before each line: 
       expect(maskSecrets(plant(text, secret))).toBe(plant(text, "***"));
     expect(`${maskSecretBytes(Buffer.from(plant(text, "hunter")))}`).toBe(plant(text, "******"));
   }
+});
+
+it.each(BELOW)("masks it too when it comes a line at a time: %j", (shape) => {
+  const mask = maskerOfLines();
+  const lines = plant(shape, "hunter").split("\n");
+  expect(lines.map((line) => mask(line)).join("\n")).toBe(plant(shape, "***"));
 });
 
 it("keeps the length of wide characters and bad UTF-8", () => {

@@ -1,7 +1,7 @@
 import { createLineSplitter } from "@x/train-logs";
-import { maskSecrets, type TextEncoding } from "@x/user-text";
+import { maskSecrets, SECRET_CONTEXT_CHARS, type TextEncoding } from "@x/user-text";
 import { LineSplitter } from "../line-splitter.js";
-import { CONTEXT_CHARS, DECORATION, type FindInLine, type SafeLine } from "../log-line.js";
+import { DECORATION, type FindInLine, type SafeLine } from "../log-line.js";
 import type { PageLine } from "../types.js";
 import type { LogBytes } from "./log-bytes.js";
 import { takeTurn } from "./take-turn.js";
@@ -99,7 +99,7 @@ export class LineIndex {
       if (splitter.line > last + MARGIN_LINES) break;
       // A line that the chunk cut comes again, whole.
       before = (lines.at(-1)?.partial ? text.slice(0, text.lastIndexOf("\n") + 1) : `${text}\n`).slice(
-        -CONTEXT_CHARS,
+        -SECRET_CONTEXT_CHARS,
       );
       await takeTurn(signal);
     }
