@@ -28,10 +28,14 @@ const CURVES = Object.entries({
 
 const INFERRED: Partial<Record<string, string>> = INFERRED_SERIES;
 
+type StepAt = { step: number; timeMs: number | null };
+
 /** Steps, curves and timers as their lines come, and what only a report can tell. */
 export class RunMetrics {
   readonly #gauges: Gauges;
-  #last: { step: number; timeMs: number | null } | undefined;
+  #last: StepAt | undefined;
+  /** The last step with another time than the latest's. A log collector stamps many steps of a bar at once. */
+  #before: StepAt | undefined;
   #printsStepTime = false;
   /** The curves that the job itself gives. */
   readonly #logged = new Set<string>();
@@ -87,8 +91,9 @@ export class RunMetrics {
   }
 
   #addProgress({ step, bar }: ProgressEvent, timeMs: number | null): void {
-    const last = this.#last;
-    if (step === last?.step) return;
+    if (step === this.#last?.step) return;
+    if (timeMs !== this.#last?.timeMs || step < this.#last.step) this.#before = this.#last;
+    const last = this.#before;
     this.#last = { step, timeMs };
     if (timeMs === null || bar?.tentative) return;
     this.#gauges.set(STEP, step, timeMs);
