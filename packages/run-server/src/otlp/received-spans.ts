@@ -130,10 +130,11 @@ function* eventsOfSpan(
     if (isFailure) yield [trouble(message ?? "", attributes), endMs];
   } else if (name === "run" && "xtrain.status" in attributes) {
     const [code = null, signal] = [number("xtrain.exit.code"), attributes["xtrain.exit.signal"]];
-    yield [{ type: "launch" }, startMs];
+    const hasExit = code !== null || !!signal;
+    // A launched job runs until it exits, and the span of a bare log tells of no exit.
+    if (hasExit) yield [{ type: "launch" }, startMs];
     if (attributes["xtrain.status"] === "succeeded") yield [{ type: "finish" }, endMs];
-    if (code !== null || signal)
-      yield [{ type: "exit", code, signal: signal ? String(signal) : null }, endMs];
+    if (hasExit) yield [{ type: "exit", code, signal: signal ? String(signal) : null }, endMs];
   }
 }
 

@@ -2,6 +2,7 @@ import { appendFileSync, readdirSync } from "node:fs";
 import { OtlpMetricEmitter } from "@x/otlp-emitter";
 import { FileExporter, OtlpExporter, TrainingTelemetryProvider } from "@x/telemetry-provider";
 import { xtrain } from "@x/testkit/cli";
+import { corpusPath } from "@x/testkit/corpus";
 import { startCollector } from "@x/testkit/otlp-collector";
 import { gaugeRequest, logRequest, nanos, postOtlp, spanRequest } from "@x/testkit/otlp-requests";
 import { tempDir } from "@x/testkit/temp-dir";
@@ -77,6 +78,15 @@ it("reaches the same verdict from the spans and metrics alone, as through a Coll
     failure: { kind, message, advice, lastStep },
   }) => [{ status, exit, steps, kind, message, advice, lastStep }, [series.loss, attempts.length]];
   expect(verdict(await server.report())).toEqual(verdict(local));
+});
+
+it.each(["clean", "exception"])("ends the exported log of the run %s, at its own pace", async (name) => {
+  const [server, log] = [await start(), corpusPath("torchrun", name, "stamped.log")];
+  await xtrain(["report", log, "--otlp", server.url], { env: { OTEL_EXPORTER_OTLP_TIMEOUT: "30000" } });
+  const [local, [run]] = [await reportOf(log), await server.get("/api/runs")];
+  expect(run.status).toBe(local.status);
+  expect(run.durationSeconds).toBeCloseTo(local.time.wallSeconds, 1);
+  expect(run.stepSeconds).toBeCloseTo(local.time.medianStepSeconds, 1);
 });
 
 /** Runs a job of 40 steps whose loss is NaN from step 21, on a clock of its own. */
