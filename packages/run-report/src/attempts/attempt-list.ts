@@ -1,6 +1,6 @@
 import type { EventOrigin, ProgressEvent, StartEvent, WorkerExitEvent } from "@x/train-logs";
 import type { Storage } from "../series/storage.js";
-import { type Attempt, differ, hasDied, hasSteps, newAttempt, noSteps } from "./attempt.js";
+import { type Attempt, differ, hasDied, hasSteps, isOwnCrash, newAttempt, noSteps } from "./attempt.js";
 import type { AnyRecord } from "./record-log.js";
 import { Voices } from "./voices.js";
 
@@ -22,6 +22,19 @@ function isLateCopy({ ticks, totalSteps }: Attempt, { step, timeMs }: ProgressEv
   if (step === ticks.firstStep && ticks.lastStep === totalSteps) return false;
   const index = ticks.steps.view().lastIndexOf(step);
   return index >= 0 && Math.abs(timeMs - ticks.timesMs.get(index)) <= RANKS_APART_MS;
+}
+
+/**
+ * The summary of a launcher that gave up before a step, if another was then started on the same log. A second node's
+ * launcher also ends later, but of a lost connection or a timeout and not of an error of its own.
+ */
+function summaryBeforeRelaunch(attempt: Attempt, { at, speaker }: EventOrigin): EventOrigin | undefined {
+  const last = attempt.exits.findLast((exit) => exit.at.file === at.file);
+  if (hasSteps(attempt) || !last?.summary || last.speaker !== speaker) return undefined;
+  const hasOwnError = attempt.troubles.some(
+    (trouble) => isOwnCrash(trouble) && trouble.at.file === at.file && trouble.at.line > last.at.line,
+  );
+  return hasOwnError ? last : undefined;
 }
 
 /**
@@ -128,11 +141,14 @@ export class AttemptList {
       const earlier = current.exits.find(
         ({ summary, speaker, at }) => !summary && speaker === event.speaker && at.file === event.at.file,
       );
-      if (earlier && earlier.pid !== event.pid && earlier.launcher === event.launcher) {
+      const relaunch = earlier && summaryBeforeRelaunch(current, event);
+      if (earlier && earlier.pid !== event.pid && (earlier.launcher === event.launcher || relaunch)) {
         const { at } =
+          relaunch ??
           current.exits.findLast(
             (exit) => exit.at.file === event.at.file && exit.launcher === event.launcher,
-          ) ?? earlier;
+          ) ??
+          earlier;
         const since = current.troubles.filter(
           (trouble) => trouble.at.file === at.file && trouble.at.line > at.line,
         );

@@ -129,6 +129,14 @@ export function hasDied(attempt: Attempt): boolean {
 export const showsFailure = ({ weight, stepsSince }: Trouble): boolean =>
   stepsSince === 0 && (weight === "cause" || weight === "echo");
 
+/** An error that ended its process, and that no other process's failure brings about. */
+export const isOwnCrash = ({ kind, weight, fatal, role }: Trouble): boolean =>
+  weight === "cause" &&
+  fatal === true &&
+  role === undefined &&
+  kind !== "killed" &&
+  kind !== "collective_timeout";
+
 /** Whether two totals, or two trainers, are both known and not the same. */
 export const differ = <T>(a: T | null | undefined, b: T | null | undefined): boolean =>
   (a ?? b ?? null) !== (b ?? a ?? null);

@@ -33,3 +33,21 @@ it.each([
 ])("does not take %s for appended runs", (_, log) => {
   expect(reportOf(log).failure.advice).not.toContain("appended");
 });
+
+const torchrun = (pid, error) =>
+  `${error}E0301 10:00:0${pid}.000000 ${pid}00 api.py:1002] failed (exitcode: 1) local_rank: 0 (pid: ${pid}01) of binary: python
+Root Cause (first observed failure):
+  rank      : 0 (local_rank: 0)
+  exitcode  : 1 (pid: ${pid}01)
+============================================================
+`;
+
+it("gives the last error of launches of torchrun that were appended to one file", () => {
+  const log = torchrun(1, FIRST) + torchrun(2, FIRST) + torchrun(3, SECOND);
+  expect(reportOf(log).failure.message).toBe("KeyError: 'prompt'");
+});
+
+it("does not take a second node that lost the first for a later launch", () => {
+  const lost = crash("torch.distributed.DistNetworkError: Connection reset by peer");
+  expect(reportOf(torchrun(1, FIRST) + torchrun(2, lost)).failure.message).toContain("peft");
+});

@@ -1,16 +1,12 @@
-import { hasSteps, type Trouble } from "../attempts/attempt.js";
+import { hasSteps, isOwnCrash, type Trouble } from "../attempts/attempt.js";
 import type { SettledAttempt } from "../attempts/settle-attempts.js";
 import type { RunState } from "../run/run-state.js";
 import { chainOf } from "./evidence-of.js";
 
 const lastLineOf = ({ lastLine, at }: Trouble): number => lastLine ?? at.line;
 
-const endsAlone = ({ kind, weight, fatal, role, rank, localRank }: Trouble): boolean =>
-  kind !== "killed" &&
-  weight === "cause" &&
-  fatal === true &&
-  role === undefined &&
-  (rank ?? localRank) === null;
+const endsAlone = (trouble: Trouble): boolean =>
+  isOwnCrash(trouble) && (trouble.rank ?? trouble.localRank) === null;
 
 /** In a log with no steps and no launcher, the errors that each ended a process with no rank, in order. */
 function endings({ raw }: SettledAttempt, run: RunState): Trouble[] {
