@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { type KnownError, KnownErrorsError, readKnownErrors } from "@x/train-logs";
-import { decodeText, reasonOf, whyUnreadable } from "@x/user-text";
+import { decodeText, pasteHint, reasonOf, whyUnreadable } from "@x/user-text";
 
 /**
  * A team's own rows of the catalogue, from the YAML or JSON file that XTRAIN_KNOWN_ERRORS names. Throws a
@@ -17,16 +17,19 @@ export async function loadKnownErrors(
       { cause },
     );
   });
-  const { parse } = await import("yaml");
-  let rows: unknown;
+  const { parse, YAMLParseError } = await import("yaml");
+  let [text, rows]: [string, unknown] = ["", undefined];
   try {
-    rows = parse(decodeText(bytes));
+    // YAML ends a line at a lone CR too, and this parser does not.
+    text = decodeText(bytes).replace(/\r\n?/g, "\n");
+    rows = parse(text);
   } catch (cause) {
-    const why = reasonOf(cause).trimEnd();
-    throw new KnownErrorsError(
-      `${file} is not YAML or JSON. Put patterns and sentences in single quotes. ${why}`,
-      { cause },
-    );
+    const line = cause instanceof YAMLParseError ? cause.linePos?.[0].line : undefined;
+    const why =
+      line === undefined
+        ? `: ${reasonOf(cause)}`
+        : ` at line ${line}. ${pasteHint(text, "YAML", line) ?? "Indent with spaces, and put patterns and sentences in single quotes"}.`;
+    throw new KnownErrorsError(`${file} is not YAML or JSON${why}`, { cause });
   }
   return readKnownErrors(rows ?? [], file);
 }

@@ -20,7 +20,8 @@ function parse(path: string): SavedNotes | null | undefined {
   if (!stats) return undefined;
   try {
     if (!stats.isFile() || stats.size > MAX_BYTES) return null;
-    const { tags = [], note = "" } = JSON.parse(decodeText(readFileSync(path)));
+    const saved = JSON.parse(decodeText(readFileSync(path)));
+    const [tags, note] = [saved.tags ?? [], saved.note ?? ""];
     if (!Array.isArray(tags) || !tags.every(isText) || !isText(note)) return null;
     return { tags: tags.map((tag) => maskSecrets(tag)), note: maskSecrets(note), savedMs: stats.mtimeMs };
   } catch {

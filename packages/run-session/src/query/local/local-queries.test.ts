@@ -133,6 +133,8 @@ it("keeps tags and a note in the run's folder, and does not replace a file that 
   expect(await queriesIn(cwd).listRuns({ tag: ["b"] })).toMatchObject([
     { tags: ["best", "b"], note: "HF_TOKEN=***" },
   ]);
+  writeFileSync(join(cwd, ".xtrain/runs/run-0/notes.json"), '{"tags": ["c"], "note": null}');
+  expect(await queriesIn(cwd).listRuns({ tag: ["c"] })).toMatchObject([{ tags: ["c"], note: "" }]);
   writeFileSync(join(cwd, ".xtrain/runs/run-0/notes.json"), "{ my notes");
   await expect(queriesIn(cwd).setNotes("good", { note: "" })).rejects.toThrow("Mend or delete it");
   expect(await queriesIn(cwd).listRuns()).toHaveLength(5);
