@@ -349,6 +349,10 @@ describe("what the log lacks or xtrain saw beside it", () => {
     expect(after({ type: "gap", untilMs: null })["output-lost"].severity).toBe("info");
   });
 
+  it("says that recording stopped", () => {
+    expect(after({ type: "observation", of: "recording-stopped" })).toHaveProperty(["recording-stopped"]);
+  });
+
   it("advises on a stall by how many ranks there are", () => {
     const adviceOf = (ranks) => after({ ...stall, step: 10, oddRank: null, ranks })["stalled-rank"].advice;
     expect(adviceOf(1)).not.toMatch(/collective|nodes/);
