@@ -2,8 +2,7 @@ import type { RunSummary, RunsComparison } from "@x/run-session/query-client";
 import { printable } from "@x/user-text";
 import { runAddress } from "../address/view.js";
 import type { Line } from "../charts/metric-spec.js";
-import { State } from "../parts/controls.js";
-import { Why } from "../parts/why.js";
+import { VerdictCells } from "../parts/verdict-cells.js";
 import { type Fact, factsOf } from "./differences.js";
 
 /** Past this many, settings go down the page and not across it. */
@@ -63,12 +62,7 @@ export function DifferenceTable({ comparison, lines, onHighlight, onRemove }: Pr
           )}
         </div>
       </th>
-      <td data-column="status">
-        <State verdict={run.verdict} />
-      </td>
-      <td data-column="cause">
-        <Why run={run} />
-      </td>
+      <VerdictCells run={run} />
       {across.map((fact) => (
         <Cell key={fact.detail + fact.name} fact={fact} index={index} />
       ))}

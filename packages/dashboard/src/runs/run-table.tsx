@@ -3,8 +3,7 @@ import { printable } from "@x/user-text";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { change } from "../address/history.js";
 import { addressOf, runAddress, toggled, type View } from "../address/view.js";
-import { State } from "../parts/controls.js";
-import { Why } from "../parts/why.js";
+import { VerdictCells } from "../parts/verdict-cells.js";
 import { type Column, nextSort } from "./columns.js";
 import { keepOrder } from "./find-runs.js";
 
@@ -70,12 +69,7 @@ function Row({
           )}
         </div>
       </th>
-      <td data-column="status">
-        <State verdict={run.verdict} />
-      </td>
-      <td data-column="cause">
-        <Why run={run} />
-      </td>
+      <VerdictCells run={run} />
       {columns.map(({ id, title, kind, text, detail }) => {
         const shown = text(run);
         const isBad = kind === "metric" && /^NaN$|Infinity$/.test(shown);
