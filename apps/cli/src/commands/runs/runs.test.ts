@@ -28,9 +28,9 @@ it("lists runs newest first, as text that cannot drive the terminal", async () =
   const { status, stdout, stderr } = await list();
   expect(status).toBe(0);
   expect(stdout.split("\n")).toEqual([
-    "ID                      NAME         STARTED           DURATION  EXIT     STATUS   CAUSE   COMMAND",
-    "20260103-030000-bbbbbb  -            2026-01-03 03:00  -         lost     unknown  -       train",
-    "20260102-030000-aaaaaa  微调\\x1b[2J  2026-01-02 03:00  2h 07m    SIGKILL  failed   killed  sh -c 'python train.py\\necho '\\''done'\\'''",
+    "ID                      NAME         STARTED           DURATION  EXIT     STATUS   CAUSE                COMMAND",
+    "20260103-030000-bbbbbb  -            2026-01-03 03:00  -         lost     unknown  ! recording-stopped  train",
+    "20260102-030000-aaaaaa  微调\\x1b[2J  2026-01-02 03:00  2h 07m    SIGKILL  failed   killed               sh -c 'python train.py\\necho '\\''done'\\'''",
     "",
   ]);
   expect(stderr).toMatch(/^warning: .*broken\/run.json is damaged/);
