@@ -10,7 +10,7 @@ const NAME =
 const QUOTE = String.raw`(?:\\{0,3}["']|&quot;)`;
 const BAR = "[|│┃║┆╎]";
 /** A space, or a line break with the next line's prefix and indent. */
-const GAP = String.raw`(?:[ \t]{0,20}\r?\n${PREFIX})?[ \t]{0,200}`;
+const GAP = String.raw`(?:[ \t]{0,20}\r?\n${PREFIX}){0,3}[ \t]{0,200}`;
 const sticky = (source: string) => new RegExp(source, "y");
 
 /** What stands between a name and its value, and leaves no doubt that the one belongs to the other. */

@@ -82,6 +82,10 @@ it.each([
   ["password:\n  correct horse", "password:\n  ***"],
   [`Your API key:\n${SECRETS[0]}`, "Your API key:\n***"],
   ["credentials:\n  user: me\n  password: abc", "credentials:\n  user: me\n  password: ***"],
+  [
+    "- name: HF_TOKEN\n\n  value: abc\npassword:\n\n  abc",
+    "- name: HF_TOKEN\n\n  value: ***\npassword:\n\n  ***",
+  ],
   ["Cookie: a=1; session=abc", "Cookie: ***"],
   ["│ wandb_key │ hunter │", "│ wandb_key │ *** │"],
   ["- name: HF_TOKEN\n  value: abc\n- name: A", "- name: HF_TOKEN\n  value: ***\n- name: A"],
@@ -125,6 +129,7 @@ it.each([
   "Run `wandb login` first. wandb login failed. Use wandb login --relogin to force it",
   "python -u train.py:main; mkdir -p out; docker run -u 1000:1000 -p 80:80 image",
   "Basic information",
+  "  if not hf_token:\n    raise ValueError",
   "Password:\nTraceback (most recent call last):",
   "Password: \nAborted",
   "HF_TOKEN=\nLANG=C.UTF-8",

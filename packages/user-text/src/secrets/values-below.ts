@@ -4,11 +4,14 @@ import { matchAt } from "./match-at.js";
 export const PREFIX: string = String.raw`(?:(?:\[[^\]\n'"]{1,80}\]:?|\([^)\n'"]{1,120}\)|\d{1,5}:|\d{4}-\d\d-\d\d[T ][\d:.,Z+-]{5,30}) ?){0,4}`;
 const LEAD = new RegExp(String.raw`${PREFIX}([ \t│]{0,200})(- )?`, "y");
 /** The rest of a line whose value is still to come: `name:`, `'name': (`, `name = [`, `name: |`. */
-const OPENING = /(?:\\{0,3}["'])?\]?[ \t]{0,20}[:=][ \t]{0,20}(?:([|>][-+]?)|[([\\])?[ \t│]{0,200}\r?\n/y;
+const OPENING =
+  /(?:\\{0,3}["'])?\]?[ \t]{0,20}[:=][ \t]{0,20}(?:([|>][-+]?)|[([\\])?[ \t│]{0,200}(?:\r?\n){1,3}/y;
 const LINE = /[^\r\n]{1,65536}/y;
 const QUOTED = /^([bfru]?\\{0,3}["'])(.*?)(\\{0,3}["'])([,)}\] \t│]*)$/;
 /** `name: value` and `name=value` are the next field, and no value of the name above. */
 const FIELD = /:(?: |$)|^[\w.-]+ ?= ?[^=\s]|^[#{[(]/;
+/** Source code, as in `if not hf_token:`. */
+const STATEMENT = /(?:if|elif|while) /y;
 const MAX_LINES = 200;
 
 export interface ValueBelow {
@@ -22,7 +25,9 @@ export interface ValueBelow {
 export function* valuesBelow(text: string, at: number): Generator<ValueBelow> {
   const opening = matchAt(OPENING, text, at);
   if (!opening) return;
-  const nameIndent = matchAt(LEAD, text, text.lastIndexOf("\n", at) + 1)?.[1]?.length ?? 0;
+  const lineStart = text.lastIndexOf("\n", at) + 1;
+  const [nameLead = "", { length: nameIndent } = ""] = matchAt(LEAD, text, lineStart) ?? [];
+  if (matchAt(STATEMENT, text, lineStart + nameLead.length)) return;
   const isBlock = opening[1] !== undefined;
   for (let [from, count] = [at + opening[0].length, 0]; count < MAX_LINES; count++) {
     const [lead = "", indent = "", dash] = matchAt(LEAD, text, from) ?? [];
