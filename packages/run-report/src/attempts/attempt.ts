@@ -39,6 +39,8 @@ export type Trouble = TroubleEvent &
     repeats: number;
     /** The line of its last repeat in the same file. */
     lastLine?: number;
+    /** The probe watched the job, and saw no process end of this. */
+    wasCaught?: boolean;
   };
 
 export type Stop = Extract<ObservationEvent, { of: "stop" }> & EventOrigin;
@@ -125,6 +127,10 @@ export function wholeSaves({ savedSteps, open }: Attempt): number[] {
 export function hasDied(attempt: Attempt): boolean {
   return attempt.exits.length > 0 || attempt.troubles.some(showsFailure);
 }
+
+/** A scheduler's word on why it is ending the job. It then signals the job, which may train on for a while. */
+export const isSchedulersNotice = ({ weight, kind }: Trouble): boolean =>
+  weight === "cause" && (kind === "time_limit" || kind === "preempted");
 
 export const showsFailure = ({ weight, stepsSince }: Trouble): boolean =>
   stepsSince === 0 && (weight === "cause" || weight === "echo");

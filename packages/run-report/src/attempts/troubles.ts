@@ -6,11 +6,18 @@ import {
   troubleOfSignal,
 } from "@x/train-logs";
 import type { RunState } from "../run/run-state.js";
-import type { Attempt } from "./attempt.js";
+import { type Attempt, isSchedulersNotice, type Trouble } from "./attempt.js";
 
 /** One step can still be printed after another rank's fatal error. Two show that training went on. */
 export const STEPS_TO_SURVIVE = 2;
 const MAX_ALIKE = 500;
+/** How long a job may go on after a scheduler's notice, by the clock or failing that in steps. */
+const NOTICE = { ms: 5 * 60_000, steps: 200 };
+
+function noticeHolds(notice: Trouble, nowMs: number | null): boolean {
+  if (notice.timeMs === null || nowMs === null) return notice.stepsSince < NOTICE.steps;
+  return Math.abs(nowMs - notice.timeMs) < NOTICE.ms;
+}
 
 export function addTrouble({ troubles }: Pick<Attempt, "troubles">, event: TroubleEvent & EventOrigin): void {
   if (event.corrects !== undefined) {
@@ -61,7 +68,9 @@ export function outliveTroubles(attempt: Attempt, { at, timeMs }: EventOrigin, s
       trouble.at.file === at.file ? at.line >= trouble.at.line : timeMs !== null && trouble.timeMs !== null;
     if (follows) trouble.stepsSince += steps;
   }
-  attempt.troubles = attempt.troubles.filter(({ stepsSince }) => stepsSince < STEPS_TO_SURVIVE);
+  attempt.troubles = attempt.troubles.filter(
+    (each) => each.stepsSince < STEPS_TO_SURVIVE || (isSchedulersNotice(each) && noticeHolds(each, timeMs)),
+  );
 }
 
 export function forgetTroubles(attempt: Attempt, origin: EventOrigin): void {

@@ -1,4 +1,5 @@
-import type { Trouble } from "../attempts/attempt.js";
+import { isSchedulersNotice, type Trouble } from "../attempts/attempt.js";
+import { STEPS_TO_SURVIVE } from "../attempts/troubles.js";
 import { chainOf, isSymptom } from "./evidence-of.js";
 
 /** A line this far after another, by the clock or failing that in lines, is not its consequence. */
@@ -135,11 +136,15 @@ function caughtError(troubles: readonly Trouble[], echo: Trouble | undefined): T
 
 /** The earliest specific trouble, and not the last or the most repeated, which are usually its echoes. */
 export function chooseCause(troubles: readonly Trouble[]): Trouble | undefined {
-  // A scheduler gives its reason before it signals the job, which may finish a step meanwhile.
-  const fresh = troubles.filter(
-    ({ stepsSince, kind, weight }) =>
-      stepsSince === 0 || (weight === "cause" && (kind === "time_limit" || kind === "preempted")),
-  );
+  const cause = chooseRecent(troubles.filter(({ stepsSince }) => stepsSince < STEPS_TO_SURVIVE));
+  // A notice that the job trained on after explains a signal and its echoes, but no error of the job's own.
+  const isOwn =
+    cause?.weight === "cause" && !isLastResort(cause) && !isPeersFault(cause) && cause.role !== "child";
+  return isOwn ? cause : (troubles.find(isSchedulersNotice) ?? cause);
+}
+
+function chooseRecent(troubles: readonly Trouble[]): Trouble | undefined {
+  const fresh = troubles.filter((trouble) => trouble.stepsSince === 0 || isSchedulersNotice(trouble));
   const echoes = fresh.filter(({ weight }) => weight === "echo");
   const firstEcho = echoes[0];
   return (

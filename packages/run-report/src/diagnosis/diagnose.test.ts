@@ -150,6 +150,18 @@ it.each([
       "W0301 10:00:01.000000 900 api.py:719] Received 15 death signal, shutting down workers",
     ],
   ],
+  [
+    "a scheduler's reason, though many steps end before its signal",
+    "time_limit",
+    null,
+    [slurm("DUE TO TIME LIMIT "), steps(6, 40), failed(-15, 1)],
+  ],
+  [
+    "the job's own error, where it trained on after a scheduler's reason",
+    "exception",
+    null,
+    [slurm("DUE TO TIME LIMIT "), steps(6, 40), raise("KeyError: 'text'")],
+  ],
   ["a scheduler's reason, not its signal", "time_limit", null, [failed(-15, 1), slurm("DUE TO TIME LIMIT ")]],
   [
     "Slurm's OOM kill, with the rank that died",

@@ -37,9 +37,13 @@ function troubleOfStop({ reason, message, at, timeMs }: Stop, run: RunState): Tr
   };
 }
 
+/** A traceback that ended no process, as from a bad sample that was skipped. */
+const isHarmless = ({ kind, frame, fatal, wasCaught }: Trouble): boolean =>
+  kind === "exception" && frame !== undefined && (!fatal || wasCaught === true);
+
 /**
- * Where xtrain ended an attempt, that is its ending, and what its signals stirred up is not. An error that the
- * job hung after is still the cause.
+ * Where xtrain ended an attempt, that is its ending, and what its signals stirred up is not. An uncaught error
+ * that the job hung after is still the cause.
  */
 export function withStops({ run, attempts }: SettledRun): SettledAttempt[] {
   const stops = run.observations.filter((each) => each.of === "stop");
@@ -52,7 +56,8 @@ export function withStops({ run, attempts }: SettledRun): SettledAttempt[] {
     );
     if (!stop) return attempt;
     const isBefore = ({ timeMs }: { timeMs: number | null }) => (timeMs ?? 0) < (stop.timeMs ?? 0);
-    const earlier = stop.reason === "hang" ? raw.troubles.filter(isBefore) : [];
+    const earlier =
+      stop.reason === "hang" ? raw.troubles.filter((each) => isBefore(each) && !isHarmless(each)) : [];
     return {
       ...attempt,
       raw: {

@@ -145,6 +145,15 @@ function withExceptions(attempts: SettledAttempt[], exceptions: readonly Trouble
   });
 }
 
+/** A traceback that was only printed can look like a fatal one. */
+function withCaught(attempts: SettledAttempt[], uncaught: readonly Trouble[]): SettledAttempt[] {
+  const mark = (trouble: Trouble): Trouble =>
+    trouble.frame && !uncaught.some(({ message }) => message === trouble.message)
+      ? { ...trouble, wasCaught: true }
+      : trouble;
+  return attempts.map((each) => ({ ...each, raw: { ...each.raw, troubles: each.raw.troubles.map(mark) } }));
+}
+
 function mergeSteps(known: SettledRun, probe: SettledRun): SettledRun {
   const isTaken = (name: string): boolean =>
     [...known.attempts, ...probe.attempts].some(({ series }) => series.has(name));
@@ -179,5 +188,5 @@ function mergeSteps(known: SettledRun, probe: SettledRun): SettledRun {
  */
 export function mergeProbe(known: SettledRun, { job, troubles }: InsideLog): SettledRun {
   const { run, attempts } = job ? mergeSteps(known, settleJob(job)) : known;
-  return { run, attempts: withExceptions(attempts, troubles) };
+  return { run, attempts: withExceptions(job ? withCaught(attempts, troubles) : attempts, troubles) };
 }
