@@ -25,8 +25,10 @@ export interface Attempt {
   exited: Promise<JobExit>;
   /** Our reader has yet to take some output. */
   isBusy(): boolean;
-  /** Our reader is so far behind that the job has to wait for it. */
+  /** Our reader is behind, so the job may have to wait for it. */
   isHeldBack(): boolean;
+  /** Our reader has gone for good, as `head` does. */
+  hasLostReader(): boolean;
   /** Starts passing the output on. `tap` sees each arrival, and returns a promise to ask for a pause. */
   listen(tap: (stream: OutputStream, bytes: Buffer) => Promise<void> | undefined): void;
   /** Queues a line for stderr, between two of the job's. It works after the end too. */
@@ -55,7 +57,8 @@ export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
     streams: output.streams,
     exited,
     isBusy: () => output.busy,
-    isHeldBack: () => output.full,
+    isHeldBack: () => output.isHeldBack,
+    hasLostReader: () => output.hasLostReader,
     listen: (tap) => output.start(pid, tap),
     say: (text) => output.stderr.note(text),
     flushSaid() {

@@ -45,6 +45,7 @@ it.each([
   ["succeeded", { end: { exit: { code: 0 } } }],
   ["scheduler", { failure: { kind: "time_limit", restartHelps: true } }],
   ["several-nodes", { report: { config: { world_size: 4 }, ranks: [{}, {}] } }],
+  ["no-reader", { end: { hasLostReader: true } }],
   ["trained", { lastStep: 100 }],
   ["same-step", { earlier: [{ lastStep: 20, seconds: 1 }] }],
   ["none-left", { earlier: [{ lastStep: 5, seconds: 1 }], allowed: 1 }],

@@ -11,7 +11,8 @@ export interface PastAttempt {
   seconds: number;
 }
 
-export type Refusal = Obstacle | "scheduler" | "several-nodes" | "trained" | "same-step" | "none-left";
+export type Refusal =
+  Obstacle | "no-reader" | "scheduler" | "several-nodes" | "trained" | "same-step" | "none-left";
 
 export type RestartVerdict = { restart: true; delayMs: number } | { restart: false; because: Refusal };
 
@@ -32,6 +33,7 @@ function hasRanksElsewhere({ config, ranks = [], steps }: RestartFacts["report"]
 function refusalOf({ report, end, earlier, allowed, hasCheckpoint }: RestartFacts): Refusal | undefined {
   const obstacle = obstacleToRestart(report, end);
   if (obstacle) return obstacle;
+  if (end.hasLostReader) return "no-reader";
   // The allocation is going, so only the scheduler can start it again.
   if (report.failure?.kind === "time_limit" || report.failure?.kind === "preempted") return "scheduler";
   if (hasRanksElsewhere(report)) return "several-nodes";

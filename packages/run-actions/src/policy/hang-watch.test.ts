@@ -41,6 +41,7 @@ class Job {
         isHeard,
         heardMs,
         printedBytes,
+        tail: typeof prints === "function" ? prints() : "",
         usage: this.hasUsage ? { ...this.usage } : undefined,
       };
       if (this.hangs.check(this.stalls.pace(), pulse) !== undefined) this.killedMs = this.nowMs;
@@ -192,4 +193,24 @@ describe("a fixed limit", () => {
     expect(watch.check(pace, pulse(SECOND), pulse(HOUR))).toBeUndefined();
     expect(watch.check(pace, pulse(HOUR))).toBe(HOUR);
   });
+});
+
+it("does not take a job that is starting on a crowded machine for an idle one", () => {
+  const job = new Job(MINUTE);
+  job.usage.isRunnable = true;
+  expect(job.lasts({ cores: 0.03 })).toBeGreaterThanOrEqual(10 * MINUTE);
+  expect(new Job(MINUTE).lasts({ cores: 0.03 })).toBeLessThan(2 * MINUTE);
+});
+
+it.each([
+  [(n) => `validation batch ${n}/400 acc=0.${n}\n`, true],
+  [(n) => `Epoch 1/3: generating sample ${n} of 400\n`, true],
+  [(n) => `Retrying in 15 s (${n}/400)\n`, false],
+  [(n) => `polling shard ${n % 3}/3\n`, false],
+  [(n) => `2026/01/${n} alive, 5/400 done\n`, false],
+])("takes a count that rises between two steps for progress: %s", (line, isProgress) => {
+  let n = 0;
+  const job = new Job(MINUTE).train(5, SECOND);
+  expect(job.lasts({ prints: () => line(++n) }) > 400 * 15 * SECOND).toBe(isProgress);
+  expect(job.killedMs).toBeLessThan(isProgress ? 2 * HOUR : 3 * MINUTE);
 });

@@ -1,5 +1,6 @@
 import type { Pulse } from "@x/run-recorder";
 import type { Pace } from "@x/run-report";
+import { Counters } from "./counters.js";
 
 const MINUTE_MS = 60_000;
 /** The least that `auto` waits for a job that is asleep, one that computes, and one that prints or moves data. */
@@ -34,10 +35,13 @@ export class HangWatch {
   readonly #options: HangOptions;
   /** When each sign of life was last seen, in heard time. */
   readonly #lastMs = { progress: 0, output: 0, data: 0, cpu: 0 };
+  readonly #counters = new Counters();
   #aliveMs: number | undefined;
   #longestMs = 0;
   #printedBytes = 0;
   #window: Pulse | undefined;
+  /** In this window, the looks at which the job wanted a core, less those at which it did not. */
+  #runnableLead = 0;
   #hasStepped = false;
   #trainsHere = false;
 
@@ -54,7 +58,9 @@ export class HangWatch {
     const isPaced = pace.isStepping && (this.#options.afterMs !== "auto" || pace.gaps >= MIN_GAPS);
     const hasPrinted = after.printedBytes > this.#printedBytes;
     if (hasPrinted) last.output = after.heardMs;
-    if (pace.aliveMs !== this.#aliveMs || (hasPrinted && !isPaced)) {
+    const hasMoved = pace.aliveMs !== this.#aliveMs;
+    if (hasMoved) this.#counters.reset();
+    if (hasMoved || (hasPrinted && (!isPaced || this.#counters.advance(after.tail)))) {
       this.#longestMs = Math.max(this.#longestMs, after.heardMs - last.progress);
       last.progress = after.heardMs;
     }
@@ -93,6 +99,7 @@ export class HangWatch {
     const { usage, heardMs, printedBytes } = pulse;
     const { afterMs } = this.#options;
     if (!usage || usage.isInKernel) this.#lastMs.cpu = heardMs;
+    this.#runnableLead += usage?.isRunnable ? 1 : -1;
     this.#window ??= pulse;
     const from = this.#window;
     const spanMs = heardMs - from.heardMs;
@@ -102,7 +109,9 @@ export class HangWatch {
     const cores = (1000 * (usage.cpuSeconds - from.usage.cpuSeconds)) / spanMs;
     const bytes =
       usage.movedBytes - from.usage.movedBytes - COPIES_OF_OUTPUT * (printedBytes - from.printedBytes);
-    if (cores >= BUSY_CORES) this.#lastMs.cpu = heardMs;
+    // On a crowded machine, a busy job may get little of a core.
+    if (cores >= BUSY_CORES || this.#runnableLead >= 0) this.#lastMs.cpu = heardMs;
+    this.#runnableLead = 0;
     if ((1000 * bytes) / spanMs >= BUSY_BYTES) this.#lastMs.data = heardMs;
     if (isPaced && this.#lastMs.progress > from.heardMs) this.#trainsHere ||= cores >= TRAINING_CORES;
   }

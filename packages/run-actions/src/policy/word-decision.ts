@@ -13,6 +13,7 @@ function reasonOf(because: Refusal, { report, end, allowed }: RestartFacts, endi
     "stopped-from-outside": `${ending}, and somebody meant it to stop.`,
     "unknown-cause": `${ending}, which is not a failure that a restart is known to help.`,
     "would-fail-again": `${ending}, which would happen again.`,
+    "no-reader": `${ending}, and nothing reads its output any more, so its first print would fail.`,
     scheduler: `${ending}, and only the scheduler can start it again.`,
     "several-nodes":
       "the job has ranks on other nodes, which must all start again together. Use --retry-exit-code.",

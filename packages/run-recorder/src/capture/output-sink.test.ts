@@ -1,7 +1,8 @@
-import { closeSync, openSync, readFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { tempDir } from "@x/testkit/temp-dir";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { makeFifos } from "./make-fifos.js";
 import { OutputSink } from "./output-sink.js";
 
 async function written(use) {
@@ -46,4 +47,13 @@ it("holds a note while the user is at a prompt", async () => {
     sink.write(Buffer.from("c\n"));
   });
   expect(text).toBe("frame\n(Pdb) c\nnote\n");
+});
+
+it.runIf(process.platform === "linux")("keeps no bytes of its own while a pipe has room", () => {
+  const [fifo] = makeFifos(1);
+  onTestFinished(() => Object.values(fifo).forEach((fd) => void closeSync(fd)));
+  const sink = new OutputSink(fifo.writeFd, expect.unreachable);
+  sink.write(Buffer.from("step 1\n"));
+  expect(sink.busy).toBe(false);
+  expect(readSync(fifo.tailFd, Buffer.alloc(99))).toBe(7);
 });

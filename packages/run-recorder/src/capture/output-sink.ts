@@ -1,7 +1,9 @@
-import { writev } from "node:fs";
+import { writeSync, writev } from "node:fs";
 import { isatty } from "node:tty";
+import { quickFdOf } from "./quick-fd.js";
 
-const HIGH_WATER_BYTES = 256 * 1024;
+/** A write that takes this long has waited for the reader. */
+const SLOW_WRITE_MS = 20;
 const MAX_BUFFERS_PER_WRITE = 1024;
 const NEWLINE = 0x0a;
 const NOTE_WAITS_MS = 1000;
@@ -10,14 +12,18 @@ const WIPE = /\r\x1b\[2K(?:\x1b\[1A\x1b\[2K)*/;
 const ERASE_BELOW = "\x1b[J";
 
 /**
- * Our stdout or stderr. Writes happen on the thread pool, so a reader that has stopped holds up neither
- * signals nor the other stream.
+ * Our stdout or stderr. Bytes that wait here would die with xtrain, so they are written at once where that cannot
+ * block. Other writes happen on the thread pool, so a reader that has stopped holds up neither signals nor the
+ * other stream.
  */
 export class OutputSink {
   readonly fd: number;
   readonly isTerminal: boolean;
   readonly #onError: (code: string) => void;
+  readonly #quickFd: number | undefined;
   #queue: Buffer[] = [];
+  #busySinceMs = 0;
+  #slowAtMs = -Infinity;
   #queuedBytes = 0;
   #retryMs = 0;
   #atLineStart = true;
@@ -37,14 +43,17 @@ export class OutputSink {
     this.fd = fd;
     this.isTerminal = isatty(fd);
     this.#onError = onError;
+    this.#quickFd = quickFdOf(fd);
   }
 
   get busy(): boolean {
     return this.#queuedBytes > 0;
   }
 
-  get full(): boolean {
-    return this.#queuedBytes >= HIGH_WATER_BYTES;
+  /** The reader is keeping a write waiting, or did in the last second. */
+  get isBehind(): boolean {
+    const nowMs = performance.now();
+    return (this.busy && nowMs - this.#busySinceMs >= SLOW_WRITE_MS) || nowMs - this.#slowAtMs < 1000;
   }
 
   write(bytes: Buffer): void {
@@ -73,10 +82,6 @@ export class OutputSink {
     this.#notes = "";
   }
 
-  async room(): Promise<void> {
-    while (this.full) await this.#nextWrite();
-  }
-
   async flushed(): Promise<void> {
     while (this.busy) await this.#nextWrite();
   }
@@ -101,10 +106,23 @@ export class OutputSink {
   #push(bytes: Buffer): void {
     if (this.broken || bytes.length === 0) return;
     const idle = !this.busy;
-    this.#queue.push(bytes);
-    this.#queuedBytes += bytes.length;
+    const rest = idle ? bytes.subarray(this.#writeAtOnce(bytes)) : bytes;
     this.#atLineStart = bytes.at(-1) === NEWLINE;
-    if (idle) this.#send();
+    if (rest.length === 0) return;
+    this.#queue.push(rest);
+    this.#queuedBytes += rest.length;
+    if (!idle) return;
+    this.#busySinceMs = performance.now();
+    this.#send();
+  }
+
+  /** Gives the count written. An error is left for the queued write to meet. */
+  #writeAtOnce(bytes: Buffer): number {
+    try {
+      return this.#quickFd === undefined ? 0 : writeSync(this.#quickFd, bytes);
+    } catch {
+      return 0;
+    }
   }
 
   #send(): void {
@@ -117,6 +135,7 @@ export class OutputSink {
       }
       this.#retryMs = 0;
       this.progress++;
+      if (performance.now() - this.#busySinceMs >= SLOW_WRITE_MS) this.#slowAtMs = performance.now();
       // After a closed terminal or on a full disk, these bytes are lost but the job goes on.
       this.#remove(error ? this.#queuedBytes : written);
       if (this.busy) this.#send();

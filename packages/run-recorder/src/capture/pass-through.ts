@@ -73,8 +73,12 @@ export class PassThrough {
     return this.#sinks.some((sink) => sink.busy);
   }
 
-  get full(): boolean {
-    return this.#sinks.some((sink) => sink.full);
+  get isHeldBack(): boolean {
+    return this.#sinks.some((sink) => sink.busy && sink.isBehind);
+  }
+
+  get hasLostReader(): boolean {
+    return this.#sinks.some((sink) => sink.broken);
   }
 
   get progress(): number {

@@ -6,6 +6,8 @@ import type { OutputSink } from "./output-sink.js";
 
 // The most that a pipe can be made to hold, so one read empties it.
 const READ_BYTES = 2 ** 20;
+// What a slow reader has yet to take is safer in the job's pipe, which outlives xtrain. A pipe takes a page whole.
+const SLOW_READ_BYTES = 4096;
 
 /** Takes one arrival. It returns a promise to ask for a pause until that resolves. */
 export type Tap = (bytes: Buffer) => Promise<void> | undefined;
@@ -28,7 +30,9 @@ export class PipeCopier {
     this.#tap = tap;
     this.#onEnd = onEnd;
     // With `onread` the socket holds no bytes of its own, so none are lost when it is destroyed.
-    const onread = { buffer: this.#buffer, callback: (count: number) => this.#arrived(count) };
+    const page = this.#buffer.subarray(0, SLOW_READ_BYTES);
+    const buffer = () => (sink.isBehind ? page : this.#buffer);
+    const onread = { buffer, callback: (count: number) => this.#arrived(count) };
     const options = { fd: fifo.pollFd, readable: true, writable: false, onread };
     this.#socket = new Socket(options).on("error", () => {});
     sink.onBroken = () => this.#breakPipe();
@@ -41,7 +45,7 @@ export class PipeCopier {
     // The job's own bytes come first, and no more than this many can be on their way.
     let ownBytes = READ_BYTES;
     do {
-      const count = ownBytes > 0 || !this.#sink.full ? this.#readOnce() : 0;
+      const count = ownBytes > 0 || !this.#sink.busy ? this.#readOnce() : 0;
       ownBytes -= count;
       if (count === 0 && this.#open) await sleep(2);
     } while (this.#open && performance.now() < deadline);
@@ -61,8 +65,8 @@ export class PipeCopier {
 
   #arrived(count: number): boolean {
     const pause = this.#pass(count);
-    if (!pause && !this.#sink.full) return true;
-    void Promise.all([pause, this.#sink.room()]).then(() => {
+    if (!pause && !this.#sink.busy) return true;
+    void Promise.all([pause, this.#sink.flushed()]).then(() => {
       if (!this.#socket.destroyed) this.#socket.resume();
     });
     return false;

@@ -55,6 +55,11 @@ export class ProcessTree {
     return [...this.#members.values()].some(({ state }) => state === "D");
   }
 
+  /** Whether any process was on a core, or waiting for one, at the last look. */
+  get isRunnable(): boolean {
+    return [...this.#members.values()].some(({ state }) => state === "R");
+  }
+
   /** Call it as soon as the command has started. */
   adopt(pid: number): void {
     const take = (root: ListedProcess | undefined) => {

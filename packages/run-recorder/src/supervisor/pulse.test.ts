@@ -9,8 +9,20 @@ it("counts only time that was heard at both ends, with no sleep or suspension be
     clock.tick(1500, true),
     clock.tick(9e6, true),
   ];
-  clock.interrupt();
+  clock.resume(9e6);
   heard.push(clock.tick(9e6 + 500, true), clock.tick(9e6 + 1000, true));
   expect(heard).toEqual([true, false, false, false, false, true]);
   expect(clock.heardMs).toBe(1000);
+});
+
+it("dates a suspension once, whether the tick or the signal comes first after it", () => {
+  const clock = new HeardClock(0);
+  clock.tick(500, true);
+  expect([clock.resume(600), clock.resume(60_000), clock.resume(60_001)]).toEqual([
+    undefined,
+    600,
+    undefined,
+  ]);
+  clock.tick(90_000, true);
+  expect(clock.resume(90_005)).toBe(60_001);
 });

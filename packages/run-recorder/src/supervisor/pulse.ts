@@ -14,8 +14,10 @@ export interface Pulse {
   heardMs: number;
   /** The bytes of output in this attempt. */
   printedBytes: number;
+  /** The end of what it printed since the pulse before, as Latin-1. */
+  tail: string;
   /** Undefined where it cannot be known. */
-  usage: (TreeUsage & { isInKernel: boolean }) | undefined;
+  usage: (TreeUsage & { isInKernel: boolean; isRunnable: boolean }) | undefined;
 }
 
 /** A clock that runs only while silence from the job means something. */
@@ -23,14 +25,19 @@ export class HeardClock {
   heardMs = 0;
   #lastMs: number;
   #wasHearing = true;
+  #gap = { fromMs: 0, toMs: -Infinity };
 
   constructor(nowMs: number) {
     this.#lastMs = nowMs;
   }
 
-  /** The time since the last tick does not count. */
-  interrupt(): void {
-    this.#wasHearing = false;
+  /** Call it on SIGCONT: the time since the last tick does not count. Gives when a long suspension began. */
+  resume(nowMs: number): number | undefined {
+    // The overdue tick may come before the signal, or after it.
+    this.tick(nowMs, false);
+    const { fromMs, toMs } = this.#gap;
+    this.#gap.toMs = -Infinity;
+    return nowMs - toMs <= PULSE_MS ? fromMs : undefined;
   }
 
   /** Gives whether the time since the last tick counted. */
@@ -38,6 +45,7 @@ export class HeardClock {
     const gapMs = nowMs - this.#lastMs;
     const isHeard = isHearing && this.#wasHearing && gapMs <= MAX_PULSE_GAP_MS;
     if (isHeard) this.heardMs += gapMs;
+    if (gapMs > MAX_PULSE_GAP_MS) this.#gap = { fromMs: this.#lastMs, toMs: nowMs };
     [this.#lastMs, this.#wasHearing] = [nowMs, isHearing];
     return isHeard;
   }

@@ -28,6 +28,8 @@ export interface AttemptEnd {
   stop: JobStop | undefined;
   /** Those that xtrain received while it ran. */
   signals: string[];
+  /** What read xtrain's output has gone, so the job's next print would fail. */
+  hasLostReader: boolean;
 }
 
 export interface Decision {

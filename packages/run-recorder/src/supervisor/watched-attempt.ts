@@ -5,6 +5,9 @@ import { HeardClock, PULSE_MS, type Pulse } from "./pulse.js";
 import type { AttemptEnd } from "./record-options.js";
 import type { Recording } from "./recording.js";
 
+/** A pulse carries the end of each of the latest arrivals. */
+const TAIL = { arrivals: 8, bytes: 512 };
+
 interface Options {
   /** From 1. */
   number: number;
@@ -25,6 +28,7 @@ export class WatchedAttempt {
   readonly #options: Options;
   readonly #clock: HeardClock;
   readonly #startedAtMs: number;
+  readonly #latest: Buffer[] = [];
   #printedBytes = 0;
   #isRunning = true;
   #timer: NodeJS.Timeout | undefined;
@@ -38,6 +42,8 @@ export class WatchedAttempt {
     this.#clock = new HeardClock(this.#startedAtMs);
     attempt.listen((stream, bytes) => {
       this.#printedBytes += bytes.length;
+      if (options.tree && this.#latest.push(bytes.subarray(-TAIL.bytes)) > TAIL.arrivals)
+        this.#latest.shift();
       return recording.addOutput(stream, bytes);
     });
     this.#pulseSoon();
@@ -46,7 +52,14 @@ export class WatchedAttempt {
   noteSignal(signal: string): void {
     this.signals.add(signal);
     // The job was suspended along with xtrain.
-    if (signal === "SIGCONT") this.#clock.interrupt();
+    if (signal !== "SIGCONT") return;
+    const { recording, nowMs, isWaitingForUser } = this.#options;
+    const fromMs = this.#clock.resume(nowMs());
+    if (fromMs === undefined || !this.#isRunning || isWaitingForUser()) return;
+    recording.note((journal) => {
+      journal.noteWaiting(true, fromMs);
+      journal.noteWaiting(false, nowMs());
+    });
   }
 
   stop(stop: JobStop): void {
@@ -82,8 +95,9 @@ export class WatchedAttempt {
     const endedAtMs = recording.noteExit();
     await attempt.drain();
     const seconds = (nowMs() - this.#startedAtMs) / 1000;
+    const [signals, hasLostReader] = [[...this.signals], attempt.hasLostReader()];
     return {
-      end: { attempt: number, exit, seconds, stop: this.#stop, signals: [...this.signals] },
+      end: { attempt: number, exit, seconds, stop: this.#stop, signals, hasLostReader },
       endedAtMs,
     };
   }
@@ -104,7 +118,8 @@ export class WatchedAttempt {
         isHeard: this.#clock.tick(nowMs(), this.#isHearing() && !this.#stop),
         heardMs: this.#clock.heardMs,
         printedBytes: this.#printedBytes,
-        usage: tree?.usage && { ...tree.usage, isInKernel: tree.isInKernel },
+        tail: Buffer.concat(this.#latest.splice(0)).toString("latin1"),
+        usage: tree?.usage && { ...tree.usage, isInKernel: tree.isInKernel, isRunnable: tree.isRunnable },
       });
     }, PULSE_MS);
   }

@@ -98,3 +98,11 @@ it("exits with the retry code, and without a flag that acts leaves a stalled job
   expect(run.output.stdout).toContain("[]");
   expect((await reportOf(run)).failure.id).toBe("signals/killed");
 });
+
+it("restarts a hang that follows a traceback which was only printed", async () => {
+  const job = `[ $XTRAIN_ATTEMPT = 2 ] && exit; steps 1 3
+    printf 'Traceback (most recent call last):\\n  File "a.py", line 7, in load\\nValueError: bad sample\\n' >&2; sleep 100`;
+  const run = start("--kill-after 2 --restarts 1", job);
+  expect((await run.closed).code).toBe(0);
+  expect(run.output.stderr).toMatch(/Restarting in .*\(hang\)/);
+});

@@ -76,7 +76,7 @@ it("keeps a job under nohup through a hangup", async () => {
 
 it("forwards SIGTERM and exits although nobody reads its output", async () => {
   const run = launch(`mkfifo out; exec ${RUN_JOB} 1<>out`, "exec yes");
-  await until(() => recorded(run.cwd).stdout.length > 200_000);
+  await until(() => recorded(run.cwd).stdout.length > 65_536);
   process.kill(run.pid, "SIGTERM");
   expect(await run.exited).toEqual({ code: null, signal: "SIGTERM" });
   expect(recorded(run.cwd).json.exit).toEqual({ code: null, signal: "SIGTERM" });

@@ -60,10 +60,10 @@ it("holds the job back for a slow reader, and loses nothing when the pipe turns 
   const sibling = `until [ -e started ]; do sleep 0.05; done; exec "$NODE" -e 'process.stdout; fs.writeFileSync("set", ""); process.kill(process.pid, 9)'`;
   const job = "touch started; until [ -e set ]; do sleep 0.05; done; head -c 8000000 /dev/zero; touch done";
   const run = launch(`{ (${sibling}) & ${RUN_JOB}; } | { ${AWAIT_GO}; wc -c; }`, job);
-  await until(() => recorded(run.cwd).stdout.length > 200_000);
+  await until(() => recorded(run.cwd).stdout.length > 65_536);
   await sleep(300);
   expect(existsSync(join(run.cwd, "done"))).toBe(false);
-  expect(recorded(run.cwd).stdout.length).toBeLessThan(2_000_000);
+  expect(recorded(run.cwd).stdout.length).toBeLessThan(200_000);
   writeFileSync(join(run.cwd, "go"), "");
   await run.closed;
   expect(run.output.stdout.trim()).toBe("8000000");
