@@ -22,6 +22,8 @@ export interface AttemptOptions {
 export interface Attempt {
   pid: number;
   streams: "separate" | "merged" | "none";
+  /** What /proc calls the pipes that only this attempt prints to. */
+  pipeNames: readonly string[];
   exited: Promise<JobExit>;
   /** Our reader has yet to take some output. */
   isBusy(): boolean;
@@ -55,6 +57,7 @@ export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
   return {
     pid,
     streams: output.streams,
+    pipeNames: output.pipeNames,
     exited,
     isBusy: () => output.busy,
     isHeldBack: () => output.isHeldBack,

@@ -40,6 +40,8 @@ export class PassThrough {
   /** merged: both go to one place, where only one shared pipe can keep their order. */
   readonly streams: "separate" | "merged" | "none";
   readonly stderr: OutputSink;
+  /** What /proc calls the pipes that the job prints to. A pty is left out, since its name is used again. */
+  readonly pipeNames: string[];
   readonly #options: PassThroughOptions;
   readonly #sinks: OutputSink[];
   readonly #channels: Channel[];
@@ -57,6 +59,9 @@ export class PassThrough {
       const fifo = fifos[at];
       return fifo ? new Channel(fifo, sink, this.#ptyFor(sink), options.scratchDir) : [];
     });
+    this.pipeNames = this.#channels.flatMap(({ ptyPath, jobFd }) =>
+      ptyPath ? [] : (pathOfFd(process.pid, jobFd) ?? []),
+    );
     this.streams = fifos.length === 0 ? "none" : merged ? "merged" : "separate";
     if (this.streams === "none") {
       const why = "cannot make a pipe with mkfifo in /dev/shm, /tmp or TMPDIR";

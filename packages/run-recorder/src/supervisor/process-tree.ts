@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathOfFd } from "../capture/terminal/terminal-readers.js";
 import { readProc } from "../inspect/find-ranks.js";
 import {
   bytesMovedBy,
@@ -26,7 +27,7 @@ type Member = ListedProcess & { movedBytes: number };
 /**
  * The processes of one attempt, and no others. A process group will not do: the job shares ours, and so the
  * user's pipeline's, and torchrun's workers leave it. A member is the command, a child of a member, or a
- * process that inherited the attempt's mark, which finds those that were orphaned between two looks.
+ * process that inherited the attempt's mark or its pipes, which finds those that were orphaned between two looks.
  */
 export class ProcessTree {
   /** To be added to the job's environment. */
@@ -37,6 +38,7 @@ export class ProcessTree {
   #members = new Map<number, Member>();
   /** Pids that were not the job's at the last look. On a large node, reading them all each time would cost. */
   #strangers = new Set<number>();
+  #pipeNames: readonly string[] = [];
   #looking: Promise<void> = Promise.resolve();
   #root: { pid: number; started?: string | undefined } | undefined;
 
@@ -61,7 +63,8 @@ export class ProcessTree {
   }
 
   /** Call it as soon as the command has started. */
-  adopt(pid: number): void {
+  adopt(pid: number, pipeNames: readonly string[] = []): void {
+    this.#pipeNames = pipeNames;
     const take = (root: ListedProcess | undefined) => {
       this.#root = { pid, started: root?.started };
       if (root) this.#members.set(pid, { ...root, movedBytes: 0 });
@@ -116,7 +119,8 @@ export class ProcessTree {
     for (const each of listed) {
       const isOlder = Number(each.started) < Number(this.#root?.started ?? 0);
       if (isOlder || this.#members.has(each.pid) || this.#members.has(each.parent)) continue;
-      if ((await readProc(each.pid, "environ")).split("\0").includes(entry))
+      const printsHere = [1, 2].some((fd) => this.#pipeNames.includes(pathOfFd(each.pid, fd) ?? ""));
+      if (printsHere || (await readProc(each.pid, "environ")).split("\0").includes(entry))
         this.#members.set(each.pid, { ...each, movedBytes: 0 });
     }
     this.#keep(listed);

@@ -66,7 +66,7 @@ export async function recordRun(options: RecordOptions): Promise<EndedRun> {
         recording.note((journal) => journal.noteWaiting(waiting, nowMs()));
       },
     });
-    tree?.adopt(attempt.pid);
+    tree?.adopt(attempt.pid, attempt.pipeNames);
     return { number, attempt, tree };
   }
   let { number, attempt, tree } = await start(1).catch((error) => {

@@ -106,3 +106,11 @@ it("restarts a hang that follows a traceback which was only printed", async () =
   expect((await run.closed).code).toBe(0);
   expect(run.output.stderr).toMatch(/Restarting in .*\(hang\)/);
 });
+
+it.runIf(process.platform === "linux")("ends an orphan with no environment before it restarts", async () => {
+  const job = `[ $XTRAIN_ATTEMPT = 1 ] && { (env -i /bin/sleep 100 & echo $! >orphan); kill -9 $$; }
+    grep -s State: /proc/$(cat orphan)/status; :`;
+  const run = start("--restarts 1", job);
+  expect((await run.exited).code).toBe(0);
+  expect(run.output.stdout).not.toContain("sleeping");
+});
