@@ -5,6 +5,11 @@ import type { FolderState } from "./folder-state.js";
 
 const STOP_SIGNALS = new Set(["SIGTERM", "SIGINT", "SIGQUIT"]);
 
+interface Placing {
+  place?: Omit<Evidence, "text">;
+  dueMs?: number;
+}
+
 const describeExit = ({ code, signal }: JobExit): string =>
   signal ? `the job ended by ${signal}` : `the job exited with code ${code}`;
 
@@ -12,8 +17,8 @@ const describeExit = ({ code, signal }: JobExit): string =>
 export class RecorderEvents {
   readonly #dir: string;
   readonly #seen = new Set<string>();
-  /** In order of time. */
-  readonly #waiting: (RunEvent & { timeMs: number })[] = [];
+  /** In order of `dueMs`: each goes before the job's first event of that time or later. */
+  readonly #waiting: { event: RunEvent; dueMs: number }[] = [];
   /** The latest time of the job's own events so far. */
   #passedMs = -Infinity;
   /** A restart was learnt of only after some of its output, which then went to the wrong attempt. */
@@ -51,12 +56,12 @@ export class RecorderEvents {
       const ranks = { ...compareRanks(record.ranks), ranks: record.ranks.length, hasStacks };
       const body = { type: "observation", of: "stall", step: record.step ?? null, ...ranks } as const;
       const place = { file: join(this.#dir, STALLS_FILE), line };
-      this.#add(`stall ${line}`, body, Date.parse(record.at), ranks.groups[0], place);
+      this.#add(`stall ${line}`, body, Date.parse(record.at), ranks.groups[0], { place });
     }
     this.#addAttempts(folder);
   }
 
-  #addAttempts({ attempts = [] }: FolderState): void {
+  #addAttempts({ attempts = [], endedAtMs }: FolderState): void {
     for (const [index, { startedAt, stop, endedAt, exit }] of attempts.entries()) {
       const [type, key] = ["observation" as const, `attempt ${index}`];
       if (index > 0) {
@@ -75,7 +80,10 @@ export class RecorderEvents {
           code: exit.code ?? null,
           signal: exit.signal ?? null,
         } as const;
-        this.#add(`${key} exit`, body, Date.parse(endedAt), describeExit(exit));
+        // An attempt's last lines may arrive after its exit was seen, which must still follow them.
+        const next = attempts[index + 1];
+        const dueMs = next ? Date.parse(next.startedAt) : (endedAtMs ?? Infinity);
+        this.#add(`${key} exit`, body, Date.parse(endedAt), describeExit(exit), { dueMs });
       }
     }
   }
@@ -98,15 +106,21 @@ export class RecorderEvents {
   /** Moves the events up to `timeMs` to the end of `events`. */
   moveUntil(timeMs: number, events: RunEvent[]): void {
     if (timeMs < Infinity) this.#passedMs = timeMs;
-    while (this.#waiting[0] && this.#waiting[0].timeMs <= timeMs)
-      events.push(this.#waiting.shift() as RunEvent);
+    while (this.#waiting[0] && this.#waiting[0].dueMs <= timeMs)
+      events.push(...this.#waiting.splice(0, 1).map(({ event }) => event));
   }
 
-  #add(key: string, body: EventBody, timeMs: number, text = "", place?: Omit<Evidence, "text">): void {
+  #add(
+    key: string,
+    body: EventBody,
+    timeMs: number,
+    text = "",
+    { place, dueMs = timeMs }: Placing = {},
+  ): void {
     if (this.#seen.has(key)) return;
     this.#seen.add(key);
     const at = { file: join(this.#dir, "run.json"), line: 0, ...place, text };
-    this.#waiting.push({ ...body, at, timeMs, speaker: "" });
-    this.#waiting.sort((a, b) => a.timeMs - b.timeMs);
+    this.#waiting.push({ event: { ...body, at, timeMs, speaker: "" }, dueMs });
+    this.#waiting.sort((a, b) => Math.sign(a.dueMs - b.dueMs) || 0);
   }
 }
