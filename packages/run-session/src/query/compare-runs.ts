@@ -27,7 +27,10 @@ function commonStep(runs: readonly RunSummary[], name: string): number | undefin
     having.filter(({ status }) => status !== "failed"),
     having,
   ].find(({ length }) => length >= 2);
-  return chosen && Math.min(...chosen.map(({ values }) => values[name]?.lastStep ?? Infinity));
+  const ends = chosen?.map(({ values }) => values[name]?.lastStep ?? Infinity).sort((a, b) => a - b);
+  // Nor does a short trial among full runs.
+  const usual = ends?.[Math.floor((ends.length - 1) / 2)] ?? 0;
+  return ends?.find((step) => step >= usual / 2);
 }
 
 /** A copy of the points from a step on, and of one before them. */
