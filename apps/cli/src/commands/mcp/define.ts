@@ -5,7 +5,8 @@ A coding agent starts it, and talks to it on stdin and stdout. Its tools are lis
 get_series, search_log and compare_runs. They read the recorded runs and the logs under the working
 folder, and change none of them.
 
-Example, in an agent's MCP settings:
+Example:
+  To have an agent start xtrain mcp in its working folder, add this to its MCP settings:
   { "mcpServers": { "xtrain": { "command": "xtrain", "args": ["mcp"] } } }`;
 
 export function define(program: Command): void {
