@@ -125,7 +125,11 @@ export class Catalog {
     for (const row of runs.list().slice(0, limit)) {
       const isUnread = (): boolean => !this.#entries.has(row.id) && !this.saved(row);
       const earlier = isBehind && this.#unread.has(row.id) && (await earlierSummary(runs.anySummary(row)));
-      if (!earlier && isUnread()) await this.#inTurn(async () => isUnread() && this.#visit(row.id, false));
+      // A full disk stops a summary from being saved, but not from being listed.
+      if (!earlier && isUnread())
+        await this.#inTurn(async () => isUnread() && this.#visit(row.id, false)).catch((error) => {
+          if (!isStoreUnavailable(error)) throw error;
+        });
       const summary =
         earlier || (this.saved(row) ?? (await this.#guarded(row.id, () => this.#summary(row.id))));
       if (summary) listed.push(Object.assign(row, { summary }));
