@@ -28,7 +28,8 @@ function submit([first, second], env = {}) {
     xtrain: `exec "${process.execPath}" "${XTRAIN_BIN}" "$@"`,
     torchrun: `if [ "$SLURM_NODEID" = 0 ]; then for n in 1 2 3; do echo "step $n/9 loss=1.$n"; done; fi
       touch up-$SLURM_NODEID
-      until [ -e up-0 ] && [ -e up-1 ]; do sleep 0.05; done
+      # Steps that are recorded after an error would mean that the job survived it.
+      until [ -e up-0 ] && [ -e up-1 ] && grep -qs "step 3/9" .xtrain/runs/*/output.log; do sleep 0.05; done
       if [ "$SLURM_NODEID" = 0 ]; then ${first}; else ${second}; fi`,
   };
   const files = Object.entries(programs).map(([name, body]) => [name, `#!/usr/bin/env bash\n${body}\n`]);
