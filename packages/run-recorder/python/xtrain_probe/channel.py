@@ -56,7 +56,7 @@ class Channel:
         self.send_text(kind, time.time_ns(), members(fields))
 
     def send_text(self, kind: str, time_ns: int, fields: str) -> None:
-        """For a step, whose record would cost twice as much through `json`."""
+        """For a step, whose record costs about 10 microseconds more through `json`."""
         if len(self._frames) >= MAX_WAITING_FRAMES:
             self.dropped += 1
         else:
